@@ -2,13 +2,14 @@
 
 from fractions import Fraction
 from itertools import combinations, product
-from math import sqrt
+from math import hypot, sqrt
 from random import Random
 
-from pytest import approx
+from pytest import approx, mark
 
 from datasets import separable, slow, xor
 from perceptron import dot, with_bias
+from perceptron_kata.certificates import search
 from perceptron_kata.certificates.exact import separates, witness_on
 from perceptron_kata.certificates.search import certify
 
@@ -73,12 +74,38 @@ def test_every_certificate_is_sound_on_badly_scaled_data_of_any_shape():
         assert_sound(certificate, data)
 
 
-def test_a_long_table_with_a_thin_margin_has_the_margin_of_its_nearest_rows():
+@mark.parametrize("centre", [10**3, 10**9, 10**13])
+@mark.parametrize("unit", ["", "e-130", "e130"])
+def test_a_long_table_with_a_thin_margin_has_the_margin_of_its_nearest_rows(centre, unit):
+    def example(offset, across, y):
+        return tuple(float(f"{v}{unit}") for v in (centre + offset, across, 1)), y
+
     random = Random(0)
-    near = [((1000, 0), -1), ((1000.001, 0), +1)]
-    far = [((1000 + y * random.uniform(1, 99), random.gauss()), y) for y in (-1, +1) * 600]
-    whole, pair = certify(biased(far + near)), certify(biased(near))
-    assert whole.widest and whole.margin == approx(pair.margin) == approx(5e-7, rel=1e-5)
+    data = [example(y * random.randint(2, 99), random.gauss(), y) for y in (-1, +1) * 300]
+    data[101], data[502] = example(0, 0, -1), example(1, 0, +1)  # Neither is in the first sample.
+    certificate = certify(data)
+    assert certificate.widest
+    assert certificate.margin == approx(float(f"1{unit}") / hypot(2 * centre + 1, 2), 1e-6, abs=0)
+
+
+def test_one_wrong_row_in_a_long_table_is_found():
+    data = biased(separable(2000, 3, 0.05)[0])
+    assert certify(data).separable
+    (a, y), (b, _) = [example for example in data if example[1] == +1][:2]
+    between = tuple(
+        (Fraction(str(ai)) + Fraction(str(bi))) / 2 for ai, bi in zip(a, b, strict=True)
+    )
+    data.insert(1001, (between, -y))
+    certificate = certify(data)
+    assert 1001 in dict(certificate.witness)
+    assert_sound(certificate, data)
+
+
+def test_a_separator_that_fails_the_exact_test_is_not_reported(monkeypatch):
+    data = biased(separable(20, 2, 0.1)[0])
+    assert certify(data).separable
+    monkeypatch.setattr(search, "separates", lambda w, data: False)
+    assert certify(data).separable is None
 
 
 def test_the_slow_set_has_its_known_margin():

@@ -8,6 +8,7 @@ any point whose weight would turn negative leaves. When no point is left to join
 from collections.abc import Callable, Iterator, Sequence
 from heapq import nsmallest
 from itertools import repeat
+from math import dist, sqrt
 from operator import mul
 from typing import Any, NamedTuple
 
@@ -23,53 +24,77 @@ class Arithmetic(NamedTuple):
     cost: int  # of one multiplication, in units of work
 
 
+FLOATS = Arithmetic(float, sqrt, dist, noise=1e-14, cost=1)
+
+
+def suits_floats(radius: float) -> bool:
+    """Whether squares of this size are far from underflow and overflow."""
+    return 1e-100 < radius < 1e100
+
+
 class OutOfWork(Exception):
     pass
+
+
+def lowest(size: int, rows: Sequence[int], scores: Sequence[Number]) -> list[int]:
+    """So many of the rows, from the lowest score up."""
+    return [rows[i] for i in nsmallest(size, range(len(rows)), key=scores.__getitem__)]
+
+
+class Points:
+    """Points by row. Products come from distances: math.dist is Python's one fast loop for them."""
+
+    def __init__(self, dim: int, arithmetic: Arithmetic) -> None:
+        self.distance, self.origin = arithmetic.distance, (arithmetic.of(0),) * dim
+        self.at: dict[int, Point] = {}
+        self.squares: dict[int, Number] = {}
+
+    def add(self, points: dict[int, Point]) -> None:
+        self.at |= points
+        self.squares |= {row: self.distance(z, self.origin) ** 2 for row, z in points.items()}
+
+    def products(self, p: Point, rows: Sequence[int]) -> list[Number]:
+        """z·p = (‖z‖² + ‖p‖² − ‖z − p‖²) / 2 for each of these rows."""
+        p2, squares = self.distance(p, self.origin) ** 2, self.squares
+        distances = map(self.distance, map(self.at.__getitem__, rows), repeat(p))
+        return [(squares[i] + p2 - d * d) / 2 for i, d in zip(rows, distances, strict=True)]
 
 
 class Corral:
     """The nearest point of a flat has weights in proportion to G⁻¹1, where Gᵢⱼ = zᵢ·zⱼ + R².
 
     G is kept as its Cholesky factor, upper triangular, which takes one point in or out at a cost
-    of k² and not k³. Products come from distances, as math.dist is the one fast loop that Python
-    has for them.
+    of k² and not k³.
     """
 
     def __init__(
-        self, points: dict[int, Point], arithmetic: Arithmetic, spend: Callable[[int], None]
+        self, dim: int, radius: float, arithmetic: Arithmetic, spend: Callable[[int], None]
     ) -> None:
-        self.points, self.arithmetic = points, arithmetic  # by row
-        self.dim = len(next(iter(points.values())))
+        self.dim, self.arithmetic = dim, arithmetic
         self.spend: Callable[[int], None] = lambda work: spend(work * arithmetic.cost)
-        self.origin = (arithmetic.of(0),) * self.dim
-        self.spend(len(points) * self.dim * 4)
-        self.squares = {i: arithmetic.distance(z, self.origin) ** 2 for i, z in points.items()}
-        self.r2 = max(self.squares.values())
+        self.r2 = arithmetic.of(radius) ** 2
         self.noise = arithmetic.noise * self.r2
+        self.points = Points(dim, arithmetic)  # those that may join
         self.members: list[int] = []
         self.weights: list[Number] = []
         self.factor: list[list[Number]] = []  # U, with UᵀU = G; each row from its diagonal on
         self.half: list[Number] = []  # U⁻ᵀ1
 
     def products(self, p: Point, rows: Sequence[int]) -> list[Number]:
-        """z·p = (‖z‖² + ‖p‖² − ‖z − p‖²) / 2 for each of these rows."""
         self.spend(len(rows) * (self.dim + 60))
-        distance, squares = self.arithmetic.distance, self.squares
-        p2 = distance(p, self.origin) ** 2
-        distances = map(distance, map(self.points.__getitem__, rows), repeat(p))
-        return [(squares[i] + p2 - d * d) / 2 for i, d in zip(rows, distances, strict=True)]
+        return self.points.products(p, rows)
 
     def column(self, row: int) -> list[Number]:
         """A row's entries of G, one for each member."""
-        return [g + self.r2 for g in self.products(self.points[row], self.members)]
+        return [g + self.r2 for g in self.products(self.points.at[row], self.members)]
 
     def nearest(self) -> Point:
-        columns = zip(*map(self.points.__getitem__, self.members), strict=True)
+        columns = zip(*map(self.points.at.__getitem__, self.members), strict=True)
         return [sum(map(mul, column, self.weights)) for column in columns]
 
-    def approach(self, rows: Sequence[int]) -> Iterator[tuple[Point, Number]]:
-        """Move p to the nearest point of these rows' hull. Yield each p with its least z·p."""
-        last = None
+    def approach(self) -> Iterator[tuple[Point, Number]]:
+        """Move p to the nearest point of the points' hull. Yield each p with its least z·p."""
+        rows, last = list(self.points.at), None
         while True:
             self.spend(len(self.members) * self.dim * 6)
             p = self.nearest()
@@ -80,16 +105,8 @@ class Corral:
             yield p, min(scores)
             if min(scores) >= p2 - self.noise:
                 return
-            # Most rows of a long table never matter, so work on the worst few until they are done.
-            long = len(rows) > 16 * self.dim + 100
-            size = len(rows) // 8 if long else 2 + len(self.members) // 8
-            worst = [rows[i] for i in nsmallest(size, range(len(rows)), key=scores.__getitem__)]
-            if long:
-                for _ in self.approach(sorted({*worst, *self.members})):
-                    pass
-            else:
-                for row in worst:
-                    self.offer(row)
+            for row in lowest(2 + len(self.members) // 8, rows, scores):
+                self.offer(row)
 
     def offer(self, row: int) -> None:
         """Let a row join if it would bring p nearer."""
@@ -112,7 +129,7 @@ class Corral:
             entry = column[0] / line[0]
             entries.append(entry)
             column = [g - entry * u for g, u in zip(column[1:], line[1:], strict=True)]
-        rest = self.squares[row] + self.r2 - sum(map(mul, entries, entries))
+        rest = self.points.squares[row] + self.r2 - sum(map(mul, entries, entries))
         if rest <= self.noise or len(self.members) > self.dim:
             return False
         for line, entry in zip(self.factor, entries, strict=True):

@@ -5,21 +5,20 @@ the separator with the widest margin, and that margin is ‖p‖. If p = 0, the 
 are a witness: Σλ·y(w·x) = 0 for every w, so some y(w·x) is not positive.
 """
 
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal, localcontext
-from heapq import nsmallest
 from operator import mul, neg, sub
 from typing import NamedTuple
 
-from perceptron import Data, Vector, dot
-from proofs import margin, radius
+from perceptron import Data, Vector
+from proofs import radius
 
 from ..problems.problem import Problem
 from ..terminal import status
 from .exact import Witness, separates, witness_on, written
-from .hull import Arithmetic, Corral, Number, OutOfWork, Point
+from .hull import FLOATS, Arithmetic, Corral, Number, OutOfWork, Point, lowest, suits_floats
+from .sieve import Sieve
 
 WORK = 1_500_000_000  # A unit is one coordinate in math.dist. It is a count, so verdicts repeat.
 DIGITS = (50, 200, 1500)  # tried in turn where floats are not enough
@@ -37,20 +36,19 @@ class Certificate(NamedTuple):
 
 def certify(data: Data, work: int = WORK, widest: bool = True) -> Certificate:
     """The verdict and its evidence. Unless `widest`, the first separator found will do."""
-    search = Search(data, work, widest)
-    rows = contradiction(data)
-    if rows:
-        return Certificate(separable=False, radius=search.radius, witness=witness_on(rows, data))
+    rows, contradiction = distinct_rows(data)
+    if contradiction:
+        witness = witness_on(contradiction, data)
+        return Certificate(separable=False, radius=radius(data), witness=witness)
+    search = Search(data, rows, work, widest)
     with localcontext() as context, suppress(OutOfWork):
         for arithmetic, digits in arithmetics(search.radius):
             context.prec = digits
-            # Digits are dear, so spend them first on the rows that were nearest the boundary.
-            if search.last and len(data) > 1000:
-                search.attempt(arithmetic, search.shortlist(search.last))
-            if not search.done:
-                search.attempt(arithmetic, range(len(data)))
+            search.attempt(arithmetic)
             if search.done:
                 break
+    if search.best.separable and not separates(search.w, data):
+        return Certificate(separable=None, radius=search.radius)
     return search.best
 
 
@@ -69,14 +67,22 @@ def certificate_of(problem: Problem) -> Certificate:
 
 
 class Search:
-    """Attempts at the nearest point, each starting where the one before it stalled."""
+    """Attempts at the nearest point, each starting where the one before it stalled.
 
-    def __init__(self, data: Data, work: int, widest: bool) -> None:
+    Most rows of a long table never matter. So an attempt works on a shortlist, at first an even
+    sample, and adds the rows that its separator serves worst, until it has the worst of all.
+    """
+
+    def __init__(self, data: Data, rows: list[int], work: int, widest: bool) -> None:
         self.data, self.work, self.left, self.widest = data, work, work, widest
-        self.radius = radius(data)
+        self.dim, self.radius = len(data[0][0]), radius(data)
+        self.sieve = Sieve(data, rows, self.radius)
+        self.batch = 4 * self.dim + 100
+        self.shortlist = rows[:: max(1, len(rows) // self.batch)]
         self.best = Certificate(separable=None, radius=self.radius)
+        self.w: Point = ()  # the best separator, with all its digits
         self.start = {0: 1.0}  # the rows of the last corral, and their weights
-        self.last: Vector | None = None  # its nearest point
+        self.points: dict[int, Point] = {}  # yx, in the arithmetic of this attempt
 
     @property
     def done(self) -> bool:
@@ -89,29 +95,15 @@ class Search:
             raise OutOfWork
         status(f"looking for a separator: {1 - self.left / self.work:.0%} of the work limit")
 
-    def shortlist(self, p: Vector) -> list[int]:
-        scores = [y * dot(p, x) for x, y in self.data]
-        worst = nsmallest(len(scores) // 25, range(len(scores)), key=scores.__getitem__)
-        return sorted({*worst, *self.start})
-
-    def attempt(self, arithmetic: Arithmetic, rows: Sequence[int]) -> None:
-        self.spend(len(rows) * len(self.data[0][0]) * arithmetic.cost)
-        examples = zip(rows, map(self.data.__getitem__, rows), strict=True)
-        points: dict[int, Point] = {
-            i: tuple(map(arithmetic.of, x if y > 0 else map(neg, x))) for i, (x, y) in examples
-        }
-        corral, found, reach = Corral(points, arithmetic, self.spend), None, 0
-        try:
-            corral.begin(list(self.start.items()))
-            for p, least in corral.approach(rows):
-                distance = least / arithmetic.distance(p, corral.origin)
-                if distance > reach:
-                    found, reach = p, distance
-                    if not self.widest:
-                        break
-        finally:  # A separator is worth keeping even if the work has run out.
-            if found:
-                self.consider(unit(found, arithmetic), corral)
+    def attempt(self, arithmetic: Arithmetic) -> None:
+        self.points = {}
+        corral = Corral(self.dim, self.radius, arithmetic, self.spend)
+        self.admit([*self.start, *self.shortlist], corral)
+        corral.begin(list(self.start.items()))
+        self.approach(corral)
+        while not self.done and self.shortlist[0] not in corral.points.at:
+            self.admit(self.shortlist, corral)
+            self.approach(corral)
         p = corral.nearest()
         if not self.best.separable and sum(map(mul, p, p)) <= corral.noise:
             self.spend(cost_of_solving([self.data[row][0] for row in corral.members]))
@@ -119,47 +111,73 @@ class Search:
             if witness:
                 self.best = Certificate(separable=False, radius=self.radius, witness=witness)
         self.start = dict(zip(corral.members, map(float, corral.weights), strict=True))
-        self.last = tuple(map(float, p))
+
+    def admit(self, rows: Sequence[int], corral: Corral) -> None:
+        new = sorted(set(rows) - corral.points.at.keys())
+        corral.spend(len(new) * self.dim * 4)
+        corral.points.add({row: self.point(row, corral.arithmetic) for row in new})
+
+    def point(self, row: int, arithmetic: Arithmetic) -> Point:
+        if row not in self.points:
+            x, y = self.data[row]
+            self.points[row] = tuple(map(arithmetic.of, x if y > 0 else map(neg, x)))
+        return self.points[row]
+
+    def approach(self, corral: Corral) -> None:
+        """Separate the corral's points as widely as may be."""
+        arithmetic, found, reach = corral.arithmetic, None, 0
+        any_will_do = not self.widest and len(corral.points.at) == len(self.sieve.rows)
+        try:
+            for p, least in corral.approach():
+                distance = least / arithmetic.distance(p, corral.points.origin)
+                if distance > reach:
+                    found, reach = p, distance
+                    if any_will_do:
+                        break
+        finally:  # A separator is worth keeping even if the work has run out.
+            if found:
+                self.consider(unit(found, arithmetic), corral)
 
     def consider(self, w: Point, corral: Corral) -> None:
-        """Keep w if it separates. No margin can exceed ‖p‖, which shows if w has the widest."""
-        w_star = tuple(map(float, w))
-        least = min(sum(map(mul, z, w)) for z in corral.points.values())
-        if not least > 0 or float(least) < 0.999 * (self.best.margin or 0):
-            return
-        shortlisted = len(corral.points) < len(self.data)
-        if shortlisted and margin(w_star, self.data) < float(least) * (1 - 1e-9):
-            return  # A row outside the shortlist is nearer.
-        if separates(w, self.data):
+        """Shortlist the rows that w serves worst, and keep w if it is the best separator yet."""
+        arithmetic, w_star = corral.arithmetic, tuple(map(float, w))
+        size = max(self.batch, len(corral.points.at) // 2)  # It grows, so the rounds are few.
+        rows = self.sieve.suspects(w_star, size)
+        self.left -= (len(self.sieve.rows) + len(rows) * arithmetic.cost) * (self.dim + 60)
+        scores = [sum(map(mul, self.point(row, arithmetic), w)) for row in rows]
+        self.shortlist, least = lowest(size, rows, scores), min(scores)
+        clear = least > arithmetic.noise * arithmetic.of(self.radius)
+        if clear and float(least) >= 0.999 * (self.best.margin or 0):
             p = corral.nearest()
             # Twelve digits shed the rounding, so that a bound of exactly 5 is not just below it.
             bound = Decimal(f"{(Decimal(self.radius) / Decimal(least)) ** 2:.12g}")
+            self.w = w
             self.best = Certificate(
                 separable=True,
                 radius=self.radius,
                 w_star=w_star,
                 margin=float(least),
                 bound=bound,
-                widest=least**2 / sum(map(mul, p, p)) > 1 - 1e-6,
+                widest=least**2 / sum(map(mul, p, p)) > 1 - 1e-6,  # No margin can exceed ‖p‖.
             )
 
 
-def contradiction(data: Data) -> list[int]:
-    """The plainest witnesses: a row with x = 0, or two rows with one x and both labels."""
+def distinct_rows(data: Data) -> tuple[list[int], list[int]]:
+    """The first row with each x; or else the plainest witness: x = 0, or one x with both labels."""
     first: dict[Vector, int] = {}
     for row, (x, y) in enumerate(data):
         if not any(x):
-            return [row]
+            return [], [row]
         other = first.setdefault(x, row)
         if data[other][1] != y:
-            return [other, row]
-    return []
+            return [], [other, row]
+    return list(first.values()), []
 
 
 def arithmetics(r: float) -> Iterator[tuple[Arithmetic, int]]:
     """Floats, which stall on a thin margin or on columns of unlike scale, then ever more digits."""
-    if 1e-100 < r < 1e100:
-        yield Arithmetic(float, math.sqrt, math.dist, 1e-14, cost=1), DIGITS[0]
+    if suits_floats(r):
+        yield FLOATS, DIGITS[0]
     for digits in DIGITS:
         noise = Decimal(10) ** (4 - digits)
         yield Arithmetic(decimal, Decimal.sqrt, distance, noise, cost=8 + digits**2 // 1000), digits
