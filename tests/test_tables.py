@@ -18,7 +18,8 @@ def read(tmp_path):
     def problem(text, *options, encoding="utf-8"):
         path = tmp_path / "données 表.csv"
         path.write_bytes(text.encode(encoding))
-        return next(problems_in(parser().parse_args(["run", str(path), *options])))
+        arguments = ["run", str(path), *options]
+        return next(problems_in(parser(arguments).parse_args(arguments)))
 
     return problem
 

@@ -11,6 +11,7 @@ from .hull import FLOATS, Points, lowest, suits_floats
 class Sieve:
     def __init__(self, data: Data, rows: list[int], radius: float) -> None:
         self.data, self.rows, self.radius = data, rows, radius
+        self.labels = [data[row][1] for row in rows]
 
     @cached_property
     def inputs(self) -> Points:
@@ -24,7 +25,7 @@ class Sieve:
             return self.rows
         # A product is most accurate where its two points are of one size.
         products = self.inputs.products(scale(self.radius, w), self.rows)
-        scores = list(map(mul, products, [self.data[row][1] for row in self.rows]))
+        scores = list(map(mul, products, self.labels))
         limit = min(scores) + 2 * FLOATS.noise * self.radius**2
         in_doubt = len([score for score in scores if score <= limit])
         return lowest(max(size, in_doubt), self.rows, scores)

@@ -20,8 +20,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     status.switch_on()
     # A table is millions of small objects with no cycles, which the collector would only rescan.
     gc.set_threshold(1_000_000)
+    arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        return dispatch(parser().parse_args(arguments))
+        return dispatch(parser(arguments).parse_args(arguments))
     except BadInput as error:
         note(f"error: {error}")
     except BrokenPipeError:

@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NoReturn
 
@@ -44,40 +44,19 @@ FROM_ZERO = within(int, -1, sys.maxsize, "a whole number from 0")
 FROM_ONE = within(int, 0, sys.maxsize, "a whole number from 1")
 
 
-def parser() -> Parser:
+def parser(arguments: Sequence[str]) -> Parser:
+    """A parser for these arguments. It spares the time to describe commands that are not named."""
     top = Parser(
         prog="perceptron-kata",
         description="Learn the perceptron and why it converges. With no command: a short tour.",
     )
     commands = top.add_subparsers(title="commands", metavar="COMMAND", dest="command")
-
-    def command(name: str, text: str) -> Adder:
-        return commands.add_parser(name, help=text, description=text).add_argument
-
-    run_options(command("run", "train on a table, and check the proof after every update"))
-    check_options(command("check", "find the mistake in your own perceptron from its weights"))
-    data_options(command("data", "print a built-in or generated data set as CSV"))
-
-    start = command("start", "make a practice folder or a notebook: the lesson with blanks to fill")
-    start("folder", metavar="DIR|FILE.ipynb")
-    next_ = command("next", "show your progress and the first unsolved exercise")
-    next_("--watch", action="store_true", help="run again whenever you save")
-    next_("--json", action="store_true", help="print JSON instead")
-    hint = command("hint", "get a nudge for an exercise")
-    hint("name", metavar="NAME", nargs="?", help="default: the first unsolved one")
-    hint("--more", action="store_true", help="get a stronger one")
-    solution = command("solution", "show the reference for an exercise")
-    reset = command("reset", "blank one exercise again, keeping a copy of your file")
-    mark = command("mark", "mark a class's folders, files and notebooks, and print a CSV gradebook")
-    mark("paths", metavar="PATH", nargs="+")
-    for option in solution, reset:
-        option("name", metavar="NAME")
-    for option in next_, hint, solution, reset:
-        option("folder", metavar="DIR", nargs="?", default=".", help="default: the current folder")
-    for option in start, next_, mark:
-        option("--through", metavar="NAME", help="only the exercises up to this one")
-    for option in start, mark:
-        option("--kata", metavar="NAME", action="append", default=[], help="add a kata, or all")
+    named = [name for name in arguments[:1] if name in COMMANDS]
+    for name in named or COMMANDS:
+        text, add_options = COMMANDS[name]
+        command = commands.add_parser(name, help=text, description=text)
+        if name in arguments:
+            add_options(command.add_argument)
     return top
 
 
@@ -127,3 +106,63 @@ def data_options(option: Adder) -> None:
     option("--dim", metavar="D", type=FROM_ONE, help="default: 2, or 5 for tight and slow")
     option("--margin", metavar="G", type=margin, help="default: 0.1")
     option("--seed", metavar="S", type=int, help="default: 0")
+
+
+def start_options(option: Adder) -> None:
+    option("folder", metavar="DIR|FILE.ipynb")
+    course_options(option)
+
+
+def next_options(option: Adder) -> None:
+    option("--watch", action="store_true", help="run again whenever you save")
+    option("--json", action="store_true", help="print JSON instead")
+    folder_option(option)
+    through_option(option)
+
+
+def hint_options(option: Adder) -> None:
+    option("name", metavar="NAME", nargs="?", help="default: the first unsolved one")
+    option("--more", action="store_true", help="get a stronger one")
+    folder_option(option)
+
+
+def exercise_options(option: Adder) -> None:
+    option("name", metavar="NAME")
+    folder_option(option)
+
+
+def mark_options(option: Adder) -> None:
+    option("paths", metavar="PATH", nargs="+")
+    course_options(option)
+
+
+def folder_option(option: Adder) -> None:
+    option("folder", metavar="DIR", nargs="?", default=".", help="default: the current folder")
+
+
+def through_option(option: Adder) -> None:
+    option("--through", metavar="NAME", help="only the exercises up to this one")
+
+
+def course_options(option: Adder) -> None:
+    through_option(option)
+    option("--kata", metavar="NAME", action="append", default=[], help="add a kata, or all")
+
+
+COMMANDS = {
+    "run": ("train on a table, and check the proof after every update", run_options),
+    "check": ("find the mistake in your own perceptron from its weights", check_options),
+    "data": ("print a built-in or generated data set as CSV", data_options),
+    "start": (
+        "make a practice folder or a notebook: the lesson with blanks to fill",
+        start_options,
+    ),
+    "next": ("show your progress and the first unsolved exercise", next_options),
+    "hint": ("get a nudge for an exercise", hint_options),
+    "solution": ("show the reference for an exercise", exercise_options),
+    "reset": ("blank one exercise again, keeping a copy of your file", exercise_options),
+    "mark": (
+        "mark a class's folders, files and notebooks, and print a CSV gradebook",
+        mark_options,
+    ),
+}

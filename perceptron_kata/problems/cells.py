@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from typing import cast
 
 MISSING = {"", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
@@ -50,6 +51,7 @@ def feature_value(cell: str) -> float | None:
     return truth(cell) if number is None else number
 
 
+@lru_cache(maxsize=1024)  # The first rows are asked about again and again.
 def is_number(cell: str) -> bool:
     return feature_value(cell) is not None
 

@@ -58,7 +58,7 @@ def feature_columns(
             "name another with --label"
         )
     features: dict[int, Sequence[float | None]] = {}
-    left_out = []
+    left_out, commas = [], False
     for j in named or [j for j in range(len(table.columns)) if j != label]:
         if not named and not features and numbers_rows(table, j):
             left_out.append(f"{table.title(j)} (row numbers)")
@@ -66,9 +66,11 @@ def feature_columns(
         if not named and is_headed_label(table, j):
             left_out.append(f"{table.title(j)} (headed as a label; --features can add it)")
             continue
-        values = plain_values(table.columns[j]) or careful_values(table, j, wanted=bool(named))
+        plain = plain_values(table.columns[j])
+        values = plain or careful_values(table, j, wanted=bool(named))
         if values:
             features[j] = values
+            commas = commas or (not plain and "," in "".join(table.columns[j]))
         else:
             kind = "text" if any(map(is_word, table.columns[j])) else "empty"
             left_out.append(f"{table.title(j)} ({kind})")
@@ -77,7 +79,8 @@ def feature_columns(
             f"{table.name}: no usable feature: apart from the label ({table.title(label)}), "
             "no column holds numbers; check the separator and --label"
         )
-    refuse_doubtful(table, list(features))
+    if commas or table.separator == ";":
+        refuse_doubtful(table, list(features))
     return features, left_out
 
 
@@ -110,8 +113,6 @@ def careful_values(table: Table, j: int, wanted: bool) -> list[float | None] | N
 
 def refuse_doubtful(table: Table, used: Sequence[int]) -> None:
     """Where commas may be decimal marks, as between semicolons, a point may group thousands."""
-    if table.separator != ";" and not any("," in "".join(table.columns[j]) for j in used):
-        return
     cell = doubtful([cell for j in used for cell in table.columns[j]], table.separator)
     if cell is None:
         return

@@ -52,15 +52,12 @@ class Plan(NamedTuple):
 
     def float_weights(self, w: Vector) -> Vector:
         numerator, denominator = self.w_unit.as_integer_ratio()
-        return tuple([self.whole(wi) * numerator / denominator for wi in w])
+        entries = map(int, w) if self.exact else w  # A quotient of ints is rounded only once.
+        return tuple([wi * numerator / denominator for wi in entries])
 
     def true_score(self, z: float) -> float:
         numerator, denominator = self.w_unit.as_integer_ratio()
-        return self.whole(z) * numerator / (denominator * self.x_scale)
-
-    def whole(self, value: float) -> float:
-        """An int, if the value stands for one: a quotient of ints is rounded only once."""
-        return int(value) if self.exact else value
+        return (int(z) if self.exact else z) * numerator / (denominator * self.x_scale)
 
     def errors(self, w: Vector) -> int:
         if self.exact:

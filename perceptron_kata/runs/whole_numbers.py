@@ -4,11 +4,11 @@ Multiply every x, with its 1, by the common denominator of the table. That chang
 score, and leaves only whole numbers, which Python adds and multiplies exactly.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import repeat
 from math import lcm
 from operator import mul, truediv
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from perceptron import Data
 
@@ -36,7 +36,9 @@ def whole_table(data: Data, factor: int, kind: Callable[[int], float]) -> tuple[
         numerators if denominator == common else map(mul, numerators, repeat(common // denominator))
         for numerators, denominator in columns
     ]
-    return list(zip(zip(*(map(kind, c) for c in scaled), strict=True), ys, strict=True)), common
+    rows = zip(*(map(kind, column) for column in scaled), strict=True)
+    labels = cast(Iterable[int], map(kind, ys))  # Numbers of one kind multiply fastest.
+    return list(zip(rows, labels, strict=True)), common
 
 
 def whole_column(values: Sequence[Number]) -> Column:
@@ -59,7 +61,7 @@ def short_decimals(values: Sequence[float]) -> Column | None:
         if largest * unit >= 10**DIGITS:
             break
         if all(round(v * unit) / unit == v for v in values[:50]):
-            numerators = list(map(round, map(mul, values, repeat(float(unit)))))
+            numerators = list(map(float.__round__, map(mul, values, repeat(float(unit)))))
             if list(map(truediv, numerators, repeat(float(unit)))) == list(values):
                 return Column(numerators, unit)
     return None
