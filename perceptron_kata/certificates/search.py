@@ -98,11 +98,12 @@ class Search:
     def attempt(self, arithmetic: Arithmetic) -> None:
         self.points = {}
         corral = Corral(self.dim, self.radius, arithmetic, self.spend)
-        self.admit([*self.start, *self.shortlist], corral)
+        self.shortlist += self.start
+        self.admit(corral)
         corral.begin(list(self.start.items()))
         self.approach(corral)
-        while not self.done and self.shortlist[0] not in corral.points.at:
-            self.admit(self.shortlist, corral)
+        while self.shortlist and not self.done:
+            self.admit(corral)
             self.approach(corral)
         p = corral.nearest()
         if not self.best.separable and sum(map(mul, p, p)) <= corral.noise:
@@ -112,8 +113,9 @@ class Search:
                 self.best = Certificate(separable=False, radius=self.radius, witness=witness)
         self.start = dict(zip(corral.members, map(float, corral.weights), strict=True))
 
-    def admit(self, rows: Sequence[int], corral: Corral) -> None:
-        new = sorted(set(rows) - corral.points.at.keys())
+    def admit(self, corral: Corral) -> None:
+        new = sorted(set(self.shortlist) - corral.points.at.keys())
+        self.shortlist = []
         corral.spend(len(new) * self.dim * 4)
         corral.points.add({row: self.point(row, corral.arithmetic) for row in new})
 
@@ -142,10 +144,12 @@ class Search:
         """Shortlist the rows that w serves worst, and keep w if it is the best separator yet."""
         arithmetic, w_star = corral.arithmetic, tuple(map(float, w))
         size = max(self.batch, len(corral.points.at) // 2)  # It grows, so the rounds are few.
-        rows = self.sieve.suspects(w_star, size)
+        rows, runners_up = self.sieve.sift(w_star, size)
         self.left -= (len(self.sieve.rows) + len(rows) * arithmetic.cost) * (self.dim + 60)
         scores = [sum(map(mul, self.point(row, arithmetic), w)) for row in rows]
-        self.shortlist, least = lowest(size, rows, scores), min(scores)
+        worst, least = lowest(size, rows, scores), min(scores)
+        if worst[0] not in corral.points.at:
+            self.shortlist = worst + runners_up
         clear = least > arithmetic.noise * arithmetic.of(self.radius)
         if clear and float(least) >= 0.999 * (self.best.margin or 0):
             p = corral.nearest()

@@ -19,13 +19,14 @@ class Sieve:
         inputs.add({row: self.data[row][0] for row in self.rows})
         return inputs
 
-    def suspects(self, w: Vector, size: int) -> list[int]:
-        """So many rows with the least y(w·x), and more if rounding hides the worst. ‖w‖ is 1."""
-        if len(self.rows) <= 2 * size or not suits_floats(self.radius):
-            return self.rows
+    def sift(self, w: Vector, size: int) -> tuple[list[int], list[int]]:
+        """The rows that may have the least y(w·x), and the next, up to `size` in all. ‖w‖ is 1."""
+        if not suits_floats(self.radius):
+            return self.rows, []
         # A product is most accurate where its two points are of one size.
         products = self.inputs.products(scale(self.radius, w), self.rows)
         scores = list(map(mul, products, self.labels))
         limit = min(scores) + 2 * FLOATS.noise * self.radius**2
         in_doubt = len([score for score in scores if score <= limit])
-        return lowest(max(size, in_doubt), self.rows, scores)
+        ranked = lowest(max(size, in_doubt), self.rows, scores)
+        return ranked[:in_doubt], ranked[in_doubt:]

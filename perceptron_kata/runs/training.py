@@ -1,7 +1,9 @@
 """Follow a run as it streams: check every update, and keep a sample that does not grow."""
 
 from collections import deque
+from functools import cache
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from perceptron import Outcome, Update, Vector, add, dot, norm, outcome_of, scale
@@ -63,7 +65,7 @@ def follow(plan: Plan, problem: Problem, certificate: Certificate, wanted: int |
     watcher = Watcher(plan, problem, usable_w_star(problem.data, certificate), wanted)
     counts: list[int] = []
     seen, repeats = {plan.start}, False
-    for _, updates in groupby(plan.updates(), key=lambda update: update.epoch):
+    for _, updates in groupby(plan.updates(), key=attrgetter("epoch")):
         before = watcher.m
         for update in updates:
             watcher.see(update)
@@ -158,15 +160,18 @@ class Watcher:
 
     def samples(self) -> list[Sample]:
         plan = self.plan
+        shown = cache(
+            plan.float_weights
+        )  # Most are the end of one update and the start of another.
         earlier = [seen for seen in self.kept if seen[0] < self.tail[0][0]]
         return [
             Sample(
                 m=m,
                 epoch=update.epoch,
                 row=update.row,
-                before=plan.float_weights(before),
+                before=shown(before),
                 score=plan.true_score(dot(before, plan.data[update.row][0])),
-                w=plan.float_weights(update.w),
+                w=shown(update.w),
                 step=step,
             )
             for m, before, update, step in [*earlier, *self.tail]
