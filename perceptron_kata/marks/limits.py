@@ -9,7 +9,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dis import get_instructions, opmap
+from dis import opmap
 from functools import lru_cache
 from inspect import CO_GENERATOR
 from types import CodeType, FrameType
@@ -20,6 +20,7 @@ LINES = 400_000  # for one test. The longest right answers need a tenth of it.
 LONGEST, MOST_BITS = 100_000, 4000  # A value that doubles in a loop outgrows any count of lines.
 # `while True: pass` on one line is this one instruction, and Python 3.11 reports no line for it.
 JUMP_TO_ITSELF = bytes([opmap["JUMP_BACKWARD"], 1])
+CLEARS_A_VARIABLE = opmap.get("LOAD_FAST_AND_CLEAR")  # It begins a comprehension, from Python 3.12.
 
 
 class Stuck(BaseException):
@@ -32,6 +33,8 @@ class Counter:
     It never raises as a generator is entered or left. Python may be discarding that generator,
     and would then swallow the error and switch the counting off.
     """
+
+    total = 0  # of all counts that have ended
 
     def __init__(self, limit: int) -> None:
         self.limit, self.count = limit, 0
@@ -66,12 +69,15 @@ class Counter:
 
     def __exit__(self, *_: object) -> None:
         sys.settrace(self.before)
+        Counter.total += self.count
 
 
 @lru_cache
 def names_in(code: CodeType) -> set[str]:
     """Its variables, but for those of comprehensions: reading one can crash Python 3.13.0."""
-    hidden = {op.argval for op in get_instructions(code) if op.opname == "LOAD_FAST_AND_CLEAR"}
+    instructions = zip(code.co_code[::2], code.co_code[1::2], strict=True)  # `dis` is too slow.
+    places = {place for opcode, place in instructions if opcode == CLEARS_A_VARIABLE}
+    hidden = {name for place, name in enumerate(code.co_varnames) if place in places}
     return {*code.co_varnames, *code.co_cellvars, *code.co_freevars, *code.co_names} - hidden
 
 

@@ -1,5 +1,6 @@
 """The grader in a process of its own. It appends one line of JSON to a file for each event."""
 
+import gc
 import json
 import os
 import sys
@@ -74,6 +75,7 @@ def mark_from(fields: list[object]) -> Mark:
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # Modules and syntax trees are many objects, and little garbage.
     job = Job(*json.loads(sys.argv[1]))
     events = os.open(job.events, os.O_WRONLY | os.O_APPEND)
 

@@ -1,29 +1,13 @@
 """Small edits to a function's syntax tree. Each undoes one kind of slip, and names that kind."""
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from .expressions import REWRITES, Scope, is_small
+from .expressions import REWRITES, Common, Scope, is_small
 from .statements import block_edits, is_docstring
-
-COMMON = (
-    "two sides are equal",
-    "range is off by one",
-    "number on this line is off by one",
-    "sign on this line",
-    "Look at its brackets",
-    "one level too far",
-    "needed afresh",
-    "nothing is assigned",
-    "=+ is",
-    "^ is no power",
-    "entries on this line are in the wrong order",
-    "the statement after it",
-    "where a tuple is needed",
-)
 
 
 class Slot(NamedTuple):
@@ -49,18 +33,15 @@ class Edit(NamedTuple):
     words: str
     changes: list[tuple[Slot, Any]]
 
-    @property
-    def is_common(self) -> bool:
-        """Whether this kind of slip is so common that it is tried together with another."""
-        return any(words in self.words for words in COMMON)
-
 
 @contextmanager
-def applied(edit: Edit) -> Iterator[None]:
+def applied(edits: Iterable[Edit]) -> Iterator[None]:
     """Change the tree for a moment. That is far quicker than copying it."""
-    before = [(slot, slot.get()) for slot, _ in edit.changes]
-    for slot, value in edit.changes:
-        slot.put(value)
+    before = []
+    for edit in edits:
+        for slot, value in edit.changes:
+            before.append((slot, slot.get()))
+            slot.put(value)
     try:
         yield
     finally:
@@ -97,7 +78,10 @@ def edits_of(
         for (label, words), same in everywhere.items():  # One slip is often made twice over.
             if label and len(same) > 1:
                 changes = [change for edit in same for change in edit.changes]
-                yield Edit(same[0].line, f"{words} The same slip is made more than once.", changes)
+                twice = f"{words} The same slip is made more than once."
+                yield Edit(
+                    same[0].line, Common(twice) if isinstance(words, Common) else twice, changes
+                )
     yield from exchanges(
         [slot for slot, scope in slots if getattr(slot.get(), "id", "") in scope.variables]
     )

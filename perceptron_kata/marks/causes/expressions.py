@@ -23,6 +23,10 @@ TWINS = {
 }
 
 
+class Common(str):
+    """The words for a slip so common that its edit is also tried together with another."""
+
+
 class Scope:
     """What a function has to hand."""
 
@@ -93,7 +97,9 @@ def comparisons(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
                 pair = {type(node.ops[0]), other}
                 words = "The comparison on this line is not the right one."
                 if pair in ({ast.Lt, ast.LtE}, {ast.Gt, ast.GtE}):
-                    words = "The comparison on this line goes wrong when its two sides are equal."
+                    words = Common(
+                        "The comparison on this line goes wrong when its two sides are equal."
+                    )
                 yield other.__name__, words, ast.Compare(node.left, [other()], [right])
     if isinstance(node, ast.BoolOp):
         operator = ast.Or() if isinstance(node.op, ast.And) else ast.And()
@@ -143,7 +149,7 @@ def reach(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
 
 
 def brackets(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
-    words = "Python groups this line otherwise than you mean. Look at its brackets."
+    words = Common("Python groups this line otherwise than you mean. Look at its brackets.")
     if not isinstance(node, ast.BinOp):
         return
     left, right = node.left, node.right
@@ -169,7 +175,7 @@ def operators(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
     if is_small(node.right) and not isinstance(node.op, ast.Pow):
         words = "A power is meant on this line, and that is written **."
         if isinstance(node.op, ast.BitXor):
-            words = "^ is no power in Python. That is written **."
+            words = Common("^ is no power in Python. That is written **.")
         yield "power", words, ast.BinOp(node.left, ast.Pow(), node.right)
     for other in OPERATORS:
         if not isinstance(node.op, other):
@@ -204,7 +210,7 @@ def orders(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
         for entries in swaps(node.elts):
             yield (
                 "",
-                "Two entries on this line are in the wrong order.",
+                Common("Two entries on this line are in the wrong order."),
                 type(node)(entries, ast.Load()),
             )
     elif isinstance(node, ast.BinOp) and not isinstance(node.op, ast.Mult | ast.Pow):
@@ -225,8 +231,8 @@ def constants(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
     elif isinstance(node, ast.Constant) and isinstance(node.value, int | float):
         old = node.value
         for new in old + 1, old - 1:
-            yield f"{old} {new}", "A number on this line is off by one.", ast.Constant(new)
-        yield f"{old} negated", "A sign on this line is wrong.", ast.Constant(-old)
+            yield f"{old} {new}", Common("A number on this line is off by one."), ast.Constant(new)
+        yield f"{old} negated", Common("A sign on this line is wrong."), ast.Constant(-old)
         for new in 0, 1, 2, 0.5, -1:
             yield f"{old} {new}", "A number on this line is not the right one.", ast.Constant(new)
         for name_ in scope.parameters:
@@ -248,7 +254,9 @@ def searches(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
 def ranges(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
     if isinstance(node, ast.Call) and ast.unparse(node.func) == "range" and len(node.args) <= 2:
         *first, end = node.args
-        words = "This range is off by one: it includes its start, and stops before its end."
+        words: str = Common(
+            "This range is off by one: it includes its start, and stops before its end."
+        )
         yield "", words, call("range", *first, ast.BinOp(end, ast.Add(), ast.Constant(1)))
         yield "", words, call("range", *first, ast.BinOp(end, ast.Sub(), ast.Constant(1)))
         yield "", words, call("range", ast.Constant(1), ast.BinOp(end, ast.Add(), ast.Constant(1)))
@@ -261,9 +269,9 @@ def ranges(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
 
 def signs(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
-        yield "", "A sign on this line is wrong.", node.operand
+        yield "", Common("A sign on this line is wrong."), node.operand
     elif is_numeric(node, scope):
-        yield "", "A sign on this line is wrong.", ast.UnaryOp(ast.USub(), node)
+        yield "", Common("A sign on this line is wrong."), ast.UnaryOp(ast.USub(), node)
 
 
 def calls(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
@@ -332,7 +340,7 @@ def lacking(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
     """Something that should be there."""
     if isinstance(node, ast.ListComp | ast.GeneratorExp | ast.List):
         kind = "generator" if isinstance(node, ast.GeneratorExp) else "list"
-        yield "", f"This line makes a {kind}, where a tuple is needed.", call("tuple", node)
+        yield "", Common(f"This line makes a {kind}, where a tuple is needed."), call("tuple", node)
         yield "", "This line makes the terms, but does not add them up.", call("sum", node)
     if not is_numeric(node, scope):
         return

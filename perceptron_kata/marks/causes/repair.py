@@ -1,7 +1,8 @@
 """Try small edits on a learner's function. One that makes it right shows where the slip is."""
 
 import ast
-from itertools import combinations, islice
+from collections.abc import Iterable
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from ..claims import first_refutation
@@ -11,10 +12,11 @@ from ..limits import LINES, Counter
 from ..submission import Script
 from ..trials import Outcome, Trials, same_outcome
 from .edits import Edit, applied, edits_of
+from .expressions import Common
 
-MOST_EDITS = 1500
+WORK = 500_000  # nodes compiled and lines run, for one answer: about half a second
+TRIAL = 50  # the further work of trying one edit
 EDIT_LINES = 40_000  # for one test, in sifting edits that no input has refuted
-PAIR_WORK = 60_000  # pairs of edits, times the size of the function
 
 
 class Cause(NamedTuple):
@@ -24,14 +26,17 @@ class Cause(NamedTuple):
 
 class Repair:
     def __init__(self, answer: Answer, grader: Grader, outcomes: dict[int, Outcome]) -> None:
-        self.answer, self.workshop, self.edits = answer, grader.workshop, list[Edit]()
+        self.answer, self.workshop = answer, grader.workshop
+        self.edits: Iterable[Edit] = []
+        self.common: list[Edit] = []  # of those that were tried alone
         missed = [s for s in outcomes if not same_outcome(answer.trials.expected(s), outcomes[s])]
         # The inputs that are likeliest to refute an edit. Each further one that does is added.
         self.telling = sorted(missed, key=lambda seed: outcomes[seed].cost)[:3]
         node = answer.statement.node
         error = grader.refutations[answer.exercise.key].error
         if isinstance(node, ast.FunctionDef | ast.ClassDef) and self.is_decidable(error):
-            self.edits = list(islice(edits_of(node, answer.home), MOST_EDITS))
+            self.edits = edits_of(node, answer.home)
+        self.size, self.work = len(list(ast.walk(node))), WORK
 
     def is_decidable(self, error: BaseException | None) -> bool:
         """Without seeded inputs, an edit may pass by luck. One that mends an error does not."""
@@ -43,28 +48,36 @@ class Repair:
 
     def one_slip(self) -> Cause | None:
         for edit in self.edits:
-            with applied(edit):
-                function = self.defined()
-            if self.is_right(function):
+            if self.work < 0:
+                break
+            if self.is_mended_by(edit):
                 words = f"{edit.words} With that one change, it passes every test."
                 return Cause(words, (self.answer.statement.script, edit.line))
+            if isinstance(edit.words, Common):
+                self.common.append(edit)
         return None
 
     def two_slips(self) -> Cause | None:
-        """Only the commonest kinds are tried in pairs."""
-        common = [edit for edit in self.edits if edit.is_common]
-        most = PAIR_WORK // len(list(ast.walk(self.answer.statement.node)))
-        for a, b in islice(combinations(common, 2), most if self.telling else 0):
-            with applied(a), applied(b):
-                function = self.defined()
-            if self.is_right(function):
-                first, second = sorted([a, b], key=lambda edit: edit.line)
+        """For when no one edit will do. Only the commonest kinds are tried in pairs."""
+        for pair in combinations(self.common, 2):
+            if self.work < 0 or not self.telling:
+                break
+            if self.is_mended_by(*pair):
+                first, second = sorted(pair, key=lambda edit: edit.line)
                 words = (
                     f"It passes every test after two changes. Line {first.line}: {first.words} "
                     f"Line {second.line}: {second.words}"
                 )
                 return Cause(words, (self.answer.statement.script, first.line))
         return None
+
+    def is_mended_by(self, *edits: Edit) -> bool:
+        before = Counter.total
+        with applied(edits):
+            function = self.defined()
+        right = self.is_right(function)
+        self.work -= TRIAL + self.size + Counter.total - before
+        return right
 
     def defined(self) -> Any:
         answer = self.answer

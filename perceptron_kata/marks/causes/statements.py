@@ -5,10 +5,14 @@ from collections.abc import Iterator
 from copy import copy
 from typing import NamedTuple
 
+from .expressions import Common
+
 Block = list[ast.stmt]
 Compound = ast.For | ast.While | ast.If
 
-TOO_DEEP = "This line is indented one level too far: it does not belong to the block above it."
+TOO_DEEP = Common(
+    "This line is indented one level too far: it does not belong to the block above it."
+)
 TOO_SHALLOW = "This line is indented one level too little: it belongs to the block above it."
 OPERATORS = ast.Add, ast.Sub, ast.Mult, ast.Div
 
@@ -106,7 +110,7 @@ def moved(block: Block, i: int) -> Iterator[Splice]:
             yield here.lineno, words, i, i + 1, [with_body(first, [with_body(here, first.body)])]
         for j in range(max(0, i - 3), i):
             if isinstance(block[j], ast.Assign):
-                words = (
+                words = Common(
                     "This line runs only once, and it is needed afresh each time round the loop."
                 )
                 inside = with_body(here, [block[j], *here.body])
@@ -115,7 +119,7 @@ def moved(block: Block, i: int) -> Iterator[Splice]:
             after = block[i + 1]
             yield after.lineno, TOO_SHALLOW, i, i + 2, [with_body(here, [*here.body, after])]
     if i + 1 < len(block) and not is_docstring(here) and not isinstance(block[i + 1], ast.Return):
-        words = "This line comes too early: the statement after it must come first."
+        words = Common("This line comes too early: the statement after it must come first.")
         yield here.lineno, words, i, i + 2, [block[i + 1], here]
         if i + 2 < len(block) and not isinstance(block[-1], ast.Return):
             words = "This line comes too early: the statements after it must come first."
@@ -197,7 +201,9 @@ def for_an_assignment(here: ast.Assign) -> Iterator[tuple[str, ast.stmt]]:
         return
     words = "This replaces the old value each time, so only the last one is left."
     if ast.unparse(value).startswith("+"):
-        words = "=+ is an = and a plus sign, so it replaces the old value. It does not add to it."
+        words = Common(
+            "=+ is an = and a plus sign, so it replaces the old value. It does not add to it."
+        )
     yield words, ast.AugAssign(target, ast.Add(), value)
 
 
@@ -209,7 +215,7 @@ def for_a_lone_expression(value: ast.expr) -> Iterator[tuple[str, ast.stmt]]:
                 ast.Return(value.value),
             )
         return
-    lost = "This line works a value out and then drops it: nothing is assigned."
+    lost = Common("This line works a value out and then drops it: nothing is assigned.")
     inputs = (
         [value.left] if isinstance(value, ast.BinOp | ast.Compare) else getattr(value, "args", [])
     )
