@@ -1,6 +1,7 @@
 """The weights that a program showed, and the ways to read them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from perceptron import Vector
@@ -48,12 +49,30 @@ class Weights(NamedTuple):
     blur: Vector  # as it bears on a score
 
 
-class Reading(NamedTuple):
-    run: list[Weights]  # the start, then w after each update
-    bias_first: bool
-    from_zero: bool  # the program left its start of zeros out
-    rounded: bool
-    is_dyadic: bool  # whether the weights are numbers that floats hold and add exactly
+class Reading:
+    """One way to take what was shown. It is worked out only if it is needed."""
+
+    def __init__(
+        self, shown: Sequence[Shown], bias_first: bool, from_zero: bool, rounded: bool
+    ) -> None:
+        self.shown, self.bias_first, self.rounded = shown, bias_first, rounded
+        self.from_zero = from_zero  # The program left its start of zeros out.
+
+    @cached_property
+    def run(self) -> list[Weights]:
+        """The start, then w after each update."""
+        lines: Iterable[Shown] = self.shown
+        if self.bias_first:
+            lines = (Shown(place, (*w[1:], w[0]), (*r[1:], r[0])) for place, w, r in lines)
+        if self.from_zero:
+            zeros = (0.0,) * len(self.shown[0].w)
+            return with_doubt([Shown(0, zeros, zeros), *lines], self.rounded)
+        return with_doubt(list(lines), self.rounded)
+
+    @cached_property
+    def is_dyadic(self) -> bool:
+        """Whether the weights are numbers that floats hold and add exactly."""
+        return not self.rounded and all(is_dyadic(entry.w) for entry in self.shown)
 
     def as_shown(self, w: Vector) -> Vector:
         return (w[-1], *w[:-1]) if self.bias_first else w
@@ -66,18 +85,11 @@ def is_dyadic(vector: Vector) -> bool:
 
 def readings(shown: Sequence[Shown], bias: bool, rounded: bool) -> Iterator[Reading]:
     """Bias last or first, with a start or none. The likeliest comes first."""
-    dyadic = not rounded and all(is_dyadic(entry.w) for entry in shown)
     for bias_first in (False, True) if bias else (False,):
-        lines = list(shown)
-        if bias_first:
-            lines = [Shown(place, (*w[1:], w[0]), (*r[1:], r[0])) for place, w, r in shown]
-        if any(lines[0].w):
-            zeros = (0.0,) * len(lines[0].w)
-            run = with_doubt([Shown(0, zeros, zeros), *lines], rounded)
-            yield Reading(run, bias_first, from_zero=True, rounded=rounded, is_dyadic=dyadic)
-        if len(lines) > 1:
-            run = with_doubt(lines, rounded)
-            yield Reading(run, bias_first, from_zero=False, rounded=rounded, is_dyadic=dyadic)
+        if any(shown[0].w):
+            yield Reading(shown, bias_first, from_zero=True, rounded=rounded)
+        if len(shown) > 1:
+            yield Reading(shown, bias_first, from_zero=False, rounded=rounded)
 
 
 def with_doubt(lines: Sequence[Shown], rounded: bool) -> list[Weights]:
