@@ -29,7 +29,10 @@ def dual_score(alphas: Sequence[int], data: Data, k: Kernel, x: Vector) -> float
 
 
 def dual(data: Data, k: Kernel, max_epochs: int = 1000) -> list[int]:
-    """Weinberger's rule in dual form: from α = 0, a mistake on row i adds 1 to αᵢ. Return α."""
+    """Weinberger's rule in dual form: from α = 0, a mistake on row i adds 1 to αᵢ.
+
+    Return α after an epoch with no mistake, or else after max_epochs.
+    """
     alphas = [0] * len(data)
     for _ in range(max_epochs):
         before = sum(alphas)

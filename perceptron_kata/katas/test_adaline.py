@@ -26,6 +26,10 @@ class TestAdaline:
     def test_a_small_eta_converges(self):
         assert adaline(TWO, 0.24)[:2] == ("converged", approx((0.25, 0.25, 0)))
 
+    def test_it_counts_its_steps(self):
+        # Each step halves the slope, and 2⁻³⁴ is the first power below 10⁻¹⁰.
+        assert adaline([((1,), +1)], 0.5) == ("converged", approx((1,)), 34)
+
     def test_a_large_eta_diverges(self):
         assert adaline(TWO, 0.26)[0] == "diverged"
         assert adaline(TWO, 0.5) == ("diverged", (1, 1, 0), 1)

@@ -14,6 +14,10 @@ class TestPerceptron:
         model = Perceptron().fit(AND, [0, 0, 0, 1])
         assert (model.coef_, model.intercept_) == ([[3, 2]], [-4])
 
+    def test_with_no_bias_every_weight_is_a_coefficient(self):
+        model = Perceptron(bias=False).fit([[1, 2], [-1, 0]], [1, 0])
+        assert (model.coef_, model.intercept_) == ([[1, 2]], [0])
+
     def test_any_two_labels_come_back_as_they_went_in(self):
         model = Perceptron().fit(AND, ["yes", "yes", "yes", "no"])
         assert model.classes_ == ["no", "yes"]

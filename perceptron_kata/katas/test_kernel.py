@@ -52,5 +52,8 @@ class TestDual:
         for x in product((-1, 0, 1, 2), repeat=2):
             assert dual_score(alphas, xor(), kernel, x) == dot(w, with_bias(lift(x)))
 
+    def test_it_stops_after_an_epoch_with_no_mistake(self):
+        assert dual([((1, 1), +1)], dot, max_epochs=10**6) == [1]
+
     def test_the_plain_dot_product_still_fails(self):
         assert dual([(with_bias(x), y) for x, y in xor()], dot, 7) == [7, 7, 7, 7]
