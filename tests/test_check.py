@@ -258,6 +258,28 @@ def test_the_ends_of_shuffled_epochs_are_never_called_a_mistake(check, name):
     assert 1 not in statuses and 2 in statuses
 
 
+def test_epochs_in_which_the_bias_happens_to_stand_still_are_no_mistake(check):
+    for seed in range(60):
+        random = Random(seed)
+        data = [((round(x, 1),), y) for (x,), y in separable(20, 1, 0.1, seed)[0]]
+        run = loop(data, "epochs", 0.1, start=[random.uniform(-1, 1), random.uniform(-1, 1)])
+        assert check(data, run[1:]).status != 1, seed
+
+
+def test_one_epoch_under_a_threshold_is_no_mistake(check):
+    assert check(and_(), "0.2 0.2 0.2\n0.2 0.2 0.2").status == 2
+
+
+def test_epochs_that_settle_on_xor_are_no_missing_bias(check):
+    run = loop(xor(), "epochs", 0.2, start=[-0.105, 0.15, 0.054])
+    assert check(xor(), run + run[-1:] * 9, form=FORMS[1]).status == 2
+
+
+def test_zeros_on_xor_are_told_that_epochs_can_cancel(check):
+    assert "epoch can also cancel" in check(xor(), "0 0 0\n" * 9, "").words
+    assert "epoch can also cancel" not in check(and_(), "0 0 0\n" * 9, "").words
+
+
 def test_a_line_that_went_missing_is_described_as_a_sum(check):
     run = list(dict.fromkeys(map(tuple, loop(SETS["floats"]))))
     result = check(SETS["floats"], run[:7] + run[8:], "")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise, product
 
-from perceptron import errors
+from perceptron import Vector, errors
 
 from ..certificates.search import Certificate, certificate_of, certify
 from ..problems.problem import Problem
@@ -130,7 +130,13 @@ class Case:
         for label in labels if stalled and self.problem.bias else ():
             if not any(any(x[:-1]) for x, y in self.data if y == label):
                 explanations.append(("no-bias",))  # Only the bias could have moved for these rows.
-        return self.verdict(False, None, explanations)
+        remark = ""
+        if self.certificate.separable is False:
+            remark = (
+                "On data that no line separates, the updates of a whole epoch can also cancel: "
+                f"if you show w once per epoch, {self.each_update}."
+            )
+        return self.verdict(False, None, explanations, remark)
 
     # ── Every update is legal ──
 
@@ -141,9 +147,8 @@ class Case:
         whole = [fit for fit in whole if fit.reading.from_zero] or whole
         found = min(map(self.at_the_end, whole), key=lambda finding: finding.wrong)
         if found.ok is False:
-            if self.leaps(tried, 1) and not self.leaps(
-                whole, 1
-            ):  # One line is too little to tell which number is the bias.
+            # One line is too little to tell which number is the bias, or to show a threshold.
+            if self.leaps(tried, 1) and (len(self.shown) == 1 or not self.leaps(whole, 1)):
                 return self.no_update()
             rival = self.conventional(tried)
             if rival and not left_wrong(rival, self.data):
@@ -243,26 +248,48 @@ class Case:
             return None
         bias_first = next(iter(found.values())).reading.bias_first
         fit = furthest([fit for fit in tried if fit.reading.bias_first == bias_first])
-        # A bias that stands still through many steps is plain, unless any step fits one feature.
-        plain = list(found) == [("no-bias",)] and len(self.problem.features) > 1
-        plain = plain and (
-            self.lacks_bias or len(self.shown) > (2 if len(self.data) <= TINY else 4)
-        )
+        plain = list(found) == [("no-bias",)] and self.is_plainly_still(fit.reading.run[0].w[-1])
         if not plain and (self.leaps(tried, 3) or self.could_be_epochs(tried)):
             return self.as_sum(fit, list(found))
         if list(found) == [("no-bias",)]:
             return self.as_no_bias(fit, found["no-bias",])
         return self.verdict(False, fit, list(found))
 
+    def is_plainly_still(self, bias: float) -> bool:
+        """Whether a bias stands still for too long to be the work of epochs whose steps cancel."""
+        if len(self.problem.features) == 1:
+            return False
+        if self.history.repeats > len(self.data) and self.certificate.separable is False:
+            return False
+        if len(self.data) <= TINY and bias:
+            return False
+        return self.lacks_bias or len(self.shown) > (2 if len(self.data) <= TINY else 4)
+
     def leaps(self, tried: list[Fit], most: int) -> bool:
-        """Whether w reaches a separator in so few changes that chance could explain them."""
-        if len(self.shown) > most + 1 or len(self.data) < 3 or self.shows_each_row:
+        """Whether w reaches a separator by changes that chance could explain.
+
+        That is so if they are few. With one feature or one moving weight, any number of them fit.
+        """
+        if len(self.data) < 3 or self.shows_each_row:
+            return False
+        few = len(self.shown) <= most + 1
+        columns = zip(*(shown.w for shown in self.shown), strict=True)
+        moving = sum(len(set(column)) > 1 for column in columns)
+        if not few and moving > 1 and len(self.problem.features) > 1:
             return False
         for fit, behaviour in product(tried, [LEGAL, *conventions(self.problem.bias)]):
-            last = fit.reading.run[-1].w
-            if all(y * score(last, x, behaviour) >= 0 for x, y in self.data) and any(last):
+            *_, before, last = fit.reading.run
+            if self.separates(last.w, behaviour) and (
+                few or not self.separates(before.w, behaviour)
+            ):
                 return True
         return False
+
+    def separates(self, w: Vector, behaviour: Behaviour) -> bool:
+        """A tie convention forgives the rows of one label on the hyperplane."""
+        if not all(y * score(w, x, behaviour) >= 0 for x, y in self.data):
+            return False
+        return any(w) and len({y for x, y in self.data if score(w, x, behaviour) == 0}) < 2
 
     def could_be_epochs(self, tried: list[Fit]) -> bool:
         if len(self.data) * len(self.shown) > 20_000 or self.shows_each_row:

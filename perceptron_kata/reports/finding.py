@@ -37,18 +37,14 @@ def conclusion(finding: Finding) -> str:
         updates = count(finding.updates, "update")
         return f"This is a correct perceptron run, on the evidence of {updates}."
     names = dict.fromkeys(name for explanation in finding.explanations for name in explanation)
-    cures = " ".join(f"{name}: {CURES[name]}" for name in names)
+    cures = sentences(*(f"{name}: {CURES[name]}" for name in names), finding.remark)
     if len(finding.explanations) > 1:
         return f"On this data, more than one mistake gives these weights. {cures}"
     if len(names) > 1:
         return f"There are two mistakes. {cures}"
-    return (
-        cures
-        or finding.remark
-        or (
-            f"Update {finding.step} is wrong, and no known mistake fits. Make sure too that your "
-            "program has the same rows and features as above."
-        )
+    return cures or (
+        f"Update {finding.step} is wrong, and no known mistake fits. Make sure too that your "
+        "program has the same rows and features as above."
     )
 
 
