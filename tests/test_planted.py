@@ -3,6 +3,8 @@
 import pytest
 from folders import answer, graded, solved_folder
 
+from perceptron_kata.marks.causes import repair
+
 LOOP = """
 for epoch in range(1, max_epochs + 1):
     mistakes = 0
@@ -242,7 +244,14 @@ def test_right_answers_in_another_style_pass(cli):
     assert result.status == 0, result.out
 
 
+def test_the_search_for_a_cause_ends_when_its_work_is_spent(monkeypatch):
+    body = "return tuple(p - q for p, q in zip(a, b, strict=True))"
+    assert "operators on this line" in graded("add", body).failure.cause
+    monkeypatch.setattr(repair, "WORK", 0)
+    assert graded("add", body).failure.cause is None
+
+
 def test_a_modules_function_is_not_taken_for_a_lists_method():
     pytest.importorskip("numpy")
     failure = graded("fold", "import numpy as np\nreturn np.append(w, 3 * theta + 5)").failure
-    assert failure.cause == "It returns a ndarray, and it should return a tuple."
+    assert failure.cause == "It returns an array, and it should return a tuple."

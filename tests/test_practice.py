@@ -211,7 +211,7 @@ def test_editing_the_tests_or_importing_the_reference_gains_nothing(cli):
         ("while True: print(1)", "does not end", True),
         ("while True: pass", "does not end", True),
         ("while True: a += a", "does not end", True),
-        ("import os; os._exit(0)", "ended the whole program", False),
+        ("import os; os._exit(0)", "Python itself ended", False),
         ("return sum(iter(int, 1))", "endless loop", False),
     ],
 )
@@ -229,11 +229,10 @@ def test_trouble_gets_a_plain_message_at_the_learners_line(
     )
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signals to tell by")
 def test_a_killed_python_is_not_blamed_on_a_call_to_exit(cli):
     answer(solved_folder("p", assigned=PATH), "add", "import os; os.kill(os.getpid(), 9)")
     result = cli("next p")
-    assert result.status == 1 and "crashed, or was killed" in result.words
+    assert result.status == 1 and "a crash" in result.words
     assert "call to exit" not in result.words
 
 

@@ -16,7 +16,7 @@ from ..errors import BadInput
 from ..practice.exercises import Exercise
 from ..sources import PACKAGE
 from ..terminal import command, typed_program
-from .mark import EXIT, Failure, Mark
+from .mark import Failure, Mark
 from .worker import Job, mark_from
 
 # Seconds. The grader stops a loop itself, so this is for what runs no lines, such as a sleep.
@@ -45,7 +45,6 @@ class Report(NamedTuple):
     refusal: str
     loading: str  # the file that it was loading when it ended
     timed_out: bool
-    killed: bool  # by a signal, and so not by a call to exit
 
 
 def grade(path: Path, exercises: list[Exercise], explain: Literal["none", "first", "all"]) -> Marks:
@@ -93,13 +92,11 @@ def last_words(exercise: Exercise, path: Path, report: Report) -> Mark:
 
     file = (file_with(path, exercise) or path / exercise.source.name) if path.is_dir() else path
     line = span(learners_text(file), exercise.name)[0] + 1
-    failure = Failure(kind="exit", file=file.name, line=line, cause=EXIT)
+    got = "no result: Python itself ended, by an exit, a crash or a lack of memory"
+    failure = Failure(kind="exit", file=file.name, line=line, got=got)
     if report.timed_out:
         cause = f"This was stopped after {SILENCE} seconds: an endless loop, or a wait?"
         failure = Failure(kind="stuck", file=file.name, line=line, cause=cause)
-    elif report.killed:
-        got = "no result: Python itself crashed, or was killed"
-        failure = Failure(kind="exit", file=file.name, line=line, got=got)
     return Mark(key=exercise.key, file=file.name, line=line, failure=failure)
 
 
@@ -125,7 +122,7 @@ def run_worker(job: Job) -> Report:
     if not events.stat().st_size:
         last_line = errors.read_text("utf-8", "replace").strip().rpartition("\n")[2]
         raise NoGrader(f"the grader could not start, which is no fault of your code: {last_line}")
-    return report_from(events, timed_out, killed=process.returncode < 0)
+    return report_from(events, timed_out)
 
 
 def ends_in_time(process: "subprocess.Popen[bytes]", events: Path) -> bool:
@@ -148,7 +145,7 @@ def stop(process: "subprocess.Popen[bytes]") -> None:
     process.wait()
 
 
-def report_from(events: Path, timed_out: bool, killed: bool) -> Report:
+def report_from(events: Path, timed_out: bool) -> Report:
     marks, show, refusal, loading = {}, [], "", ""
     for line in events.read_bytes().split(b"\n")[:-1]:
         kind, value = json.loads(line)
@@ -163,6 +160,4 @@ def report_from(events: Path, timed_out: bool, killed: bool) -> Report:
             refusal = value
         elif kind == "crashed":
             raise BadInput(f"the grader failed, which is no fault of your code: {value}")
-    return Report(
-        marks=marks, show=show, refusal=refusal, loading=loading, timed_out=timed_out, killed=killed
-    )
+    return Report(marks=marks, show=show, refusal=refusal, loading=loading, timed_out=timed_out)

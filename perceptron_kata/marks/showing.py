@@ -54,5 +54,5 @@ def kind_of(value: Any) -> str:
         return "True or False"
     if isinstance(value, int | float):
         return "a number"
-    name = {"str": "string"}.get(type(value).__name__, type(value).__name__)
+    name = {"str": "string", "ndarray": "array"}.get(type(value).__name__, type(value).__name__)
     return f"an {name}" if name[0] in "aeiouAEIOU" else f"a {name}"
