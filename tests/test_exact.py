@@ -3,13 +3,16 @@
 import json
 import re
 from fractions import Fraction
+from itertools import islice
 from pathlib import Path
 from random import Random
 
 import pytest
 from pytest import approx
 
-from perceptron_kata.runs import checker, perceptrons
+from perceptron import Update
+from perceptron_kata.runs import checker, plan
+from perceptron_kata.runs.whole_numbers import while_exact
 
 
 def in_fractions(rows, step=1, tie=0, epochs=30, start=None):
@@ -80,8 +83,24 @@ def test_the_printed_w_separates(table, rows):
         assert y * sum(a * Fraction(b) for a, b in zip(w, [*x, 1], strict=True)) > 0
 
 
+def test_a_run_that_outgrows_floats_goes_on_exactly(table):
+    # Here 2⁵³ + 1 − 2⁵³ is the score of the first row, which floats would make 0 and a mistake.
+    a, w = 2**24, 2**29
+    rows = [(a, 1, -a, 1)]
+    run = table(rows, f"--no-bias --start={w},1,{w} --json").json
+    assert (run["outcome"], run["updates"]) == ("converged", 0)
+
+
+def test_the_guard_on_whole_floats_stops_at_the_first_w_that_is_too_long():
+    updates = [Update((2.0**k,), 0, 1) for k in range(40)]
+    guarded = while_exact(updates, (0.0,), longest_x=2**20)
+    assert list(islice(guarded, 33)) == updates[:33]
+    with pytest.raises(OverflowError):
+        next(guarded)
+
+
 def test_a_long_table_of_long_numbers_runs_in_floats_and_is_verified(table, monkeypatch):
-    monkeypatch.setattr(perceptrons, "is_too_long", lambda data: True)
+    monkeypatch.setattr(plan, "is_too_long", lambda data: True)
     assert "in floats" in table("0.5,1\n-0.25,-1\n", "").words
     # In floats 0.1 + 0.2 − 0.3 is above 0, so the second row looks right. It lies on the line.
     rows = [(1, 1, 1, 1), (0.1, 0.2, -0.3, 1)]

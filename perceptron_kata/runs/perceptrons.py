@@ -11,9 +11,8 @@ from ..certificates.search import Certificate
 from ..problems.problem import Problem
 from .budget import epochs_for
 from .options import Options
-from .plan import ONE, Learner, Numbers, Plan, plan_for
+from .plan import ONE, Learner, Plan, Planner
 from .training import Training, follow
-from .whole_numbers import is_too_long
 
 Trained = tuple[Plan, Training]
 
@@ -35,21 +34,18 @@ def run_exactly(
 ) -> Trained:
     """Try floats, which are faster. If they may have changed the outcome, run again in ints."""
     epochs = epochs_for(problem, certificate, options, cost=2 if options.shuffle else 1)
-    numbers: Numbers = "floats" if is_too_long(problem.data) else "whole floats"
+    planner = Planner(learner, rule, problem, options, epochs)
     with suppress(OverflowError):
-        plan = plan_for(learner, rule, problem, options, epochs, numbers)
-        longest_x = certificate.radius * plan.x_scale
-        if numbers == "floats" or longest_x < 2**25:
-            training = follow(plan, problem, certificate, options.update)
-            if stands(plan, training, longest_x):
-                return plan, training
-    plan = plan_for(learner, rule, problem, options, epochs, "ints")
+        plan = planner.in_floats(certificate.radius)
+        training = follow(plan, problem, certificate, options.update)
+        if plan.exact or stands(training):
+            return plan, training
+    plan = planner.in_ints()
     return plan, follow(plan, problem, certificate, options.update)
 
 
-def stands(plan: Plan, training: Training, longest_x: float) -> bool:
-    if plan.exact:  # No part of a score exceeds ‖w‖‖x‖.
-        return training.longest * max(1, longest_x) < 0.99 * 2**53
-    # Long numbers may round, but errors are counted exactly, so only a false end need be feared.
-    ran_out = training.outcome == "budget" and len(training.updates_per_epoch) == plan.max_epochs
+def stands(training: Training) -> bool:
+    """Of a run that may round. Errors are counted exactly, so only a false end need be feared."""
+    epochs = len(training.updates_per_epoch)
+    ran_out = training.outcome == "budget" and epochs == training.max_epochs
     return training.outcome == "converged" or ran_out

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
 from math import lcm
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from perceptron import Data, Rule, Update, Vector, errors, initial_weights
 
@@ -11,11 +12,9 @@ from ..certificates.exact import exact_errors, written
 from ..problems.problem import Problem, shuffled
 from ..wording import Number
 from .options import Options
-from .whole_numbers import whole_table
+from .whole_numbers import WholeTable, is_too_long, while_exact
 
 ONE = Fraction(1)
-# The last two are exact: whole floats only while they are short, and ints always.
-Numbers = Literal["floats", "whole floats", "ints"]
 
 
 class Learner(NamedTuple):
@@ -36,14 +35,10 @@ class Plan(NamedTuple):
     start: Vector
     max_epochs: int
     deterministic: bool  # whether the same w is known to lead to the same epoch
-    numbers: Numbers = "floats"
+    exact: bool = False  # whether the rule sees only whole numbers
     x_scale: int = 1
     w_unit: Fraction = ONE
     seed: int | None = None  # of the order of the rows in each epoch, if they are shuffled
-
-    @property
-    def exact(self) -> bool:
-        return self.numbers != "floats"
 
     def true_weights(self, w: Vector) -> tuple[Number, ...]:
         if self.exact:
@@ -70,35 +65,58 @@ def order(rows: int, epoch: int, seed: int | None) -> Sequence[int]:
     return range(rows) if seed is None else shuffled(rows, f"epoch {epoch} {seed}")
 
 
-def plan_for(
-    learner: Learner, rule: Rule, problem: Problem, options: Options, epochs: int, numbers: Numbers
-) -> Plan:
-    """The plan for one of our rules, run with η = 1: any other η only scales its weights."""
-    data, x_scale = problem.data, 1
-    start = [written(wi) / learner.eta for wi in initial_weights(data, options.start)]
-    kind = int if numbers == "ints" else float
-    if numbers != "floats":
-        data, x_scale = whole_table(data, lcm(*(wi.denominator for wi in start)), kind)
-    first: Vector = tuple(kind(wi * x_scale) for wi in start)
-    seed = options.seed if options.shuffle else None
+class Planner:
+    """Plans for one of our rules, run with η = 1: any other η only scales its weights."""
 
-    def updates() -> Iterator[Update]:
-        if seed is None:
-            return rule(data, start=first, max_epochs=epochs)
-        return in_random_order(rule, data, first, epochs, seed)
+    def __init__(
+        self, learner: Learner, rule: Rule, problem: Problem, options: Options, epochs: int
+    ) -> None:
+        self.learner, self.rule, self.data, self.epochs = learner, rule, problem.data, epochs
+        self.start = [written(wi) / learner.eta for wi in initial_weights(self.data, options.start)]
+        self.seed = options.seed if options.shuffle else None
 
-    return Plan(
-        learner=learner,
-        updates=updates,
-        data=data,
-        start=first,
-        max_epochs=epochs,
-        deterministic=seed is None,
-        numbers=numbers,
-        x_scale=x_scale,
-        w_unit=learner.eta / x_scale,
-        seed=seed,
-    )
+    @cached_property
+    def table(self) -> WholeTable:
+        return WholeTable(self.data, lcm(*(wi.denominator for wi in self.start)))
+
+    def in_floats(self, radius: float) -> Plan:
+        """The fast one. It raises OverflowError, now or in its run, if floats cannot be exact."""
+        if is_too_long(self.data):
+            return self.plan(self.data, float, x_scale=1, exact=False)
+        longest_x = radius * self.table.scale
+        if longest_x > 2**25:
+            raise OverflowError
+        data = self.table.rows(float)
+        return self.plan(data, float, self.table.scale, exact=True, longest_x=longest_x)
+
+    def in_ints(self) -> Plan:
+        return self.plan(self.table.rows(int), int, self.table.scale, exact=True)
+
+    def plan(
+        self, data: Data, kind: type, x_scale: int, exact: bool, longest_x: float | None = None
+    ) -> Plan:
+        rule, epochs, seed = self.rule, self.epochs, self.seed
+        start = tuple(kind(wi * x_scale) for wi in self.start)
+
+        def updates() -> Iterator[Update]:
+            if seed is None:
+                made = rule(data, start=start, max_epochs=epochs)
+            else:
+                made = in_random_order(rule, data, start, epochs, seed)
+            return made if longest_x is None else while_exact(made, start, longest_x)
+
+        return Plan(
+            learner=self.learner,
+            updates=updates,
+            data=data,
+            start=start,
+            max_epochs=epochs,
+            deterministic=seed is None,
+            exact=exact,
+            x_scale=x_scale,
+            w_unit=self.learner.eta / x_scale,
+            seed=seed,
+        )
 
 
 def in_random_order(rule: Rule, data: Data, w: Vector, epochs: int, seed: int) -> Iterator[Update]:

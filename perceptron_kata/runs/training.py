@@ -43,7 +43,6 @@ class Training(NamedTuple):
     w: tuple[Number, ...]
     updates_per_epoch: list[int]
     errors: int
-    longest: float  # the greatest ‖w‖ that the rule held in floats, in its own units
     samples: list[Sample]
     checked: bool
     failure: Step | None  # the first step with a broken claim
@@ -88,7 +87,6 @@ def follow(plan: Plan, problem: Problem, certificate: Certificate, wanted: int |
         w=plan.true_weights(watcher.w),
         updates_per_epoch=[*counts, 0] if outcome == "converged" else counts,
         errors=wrong,
-        longest=watcher.longest,
         samples=watcher.samples(),
         checked=watcher.w_star is not None,
         failure=watcher.failure,
@@ -108,7 +106,6 @@ class Watcher:
         self.trusted = plan.learner.step is not None
         self.step_size = float(plan.learner.step or 1)
         self.huge = plan.x_scale > 1e100  # Then the rule's own w may be too large for a float.
-        self.longest = norm(plan.start) if plan.numbers == "whole floats" else 0
         self.checker: Checker | None = None
         self.failure: Step | None = None
         self.stray: int | None = None
@@ -134,8 +131,6 @@ class Watcher:
             self.due += 1 if self.m < KEPT else self.m // 32
             status(f"training: epoch {update.epoch:,}, update {self.m:,}")
         self.w = update.w
-        if self.plan.numbers == "whole floats":
-            self.longest = max(self.longest, norm(self.w))
 
     def begin(self, first: Update) -> None:
         """The first update of an unknown rule shows its step size."""

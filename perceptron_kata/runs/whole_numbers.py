@@ -4,13 +4,13 @@ Multiply every x, with its 1, by the common denominator of the table. That chang
 score, and leaves only whole numbers, which Python adds and multiplies exactly.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import repeat
 from math import lcm
 from operator import mul, truediv
 from typing import NamedTuple, cast
 
-from perceptron import Data
+from perceptron import Data, Update, Vector, norm
 
 from ..certificates.exact import written
 from ..wording import Number
@@ -24,21 +24,34 @@ class Column(NamedTuple):
     denominator: int
 
 
-def whole_table(data: Data, factor: int, kind: Callable[[int], float]) -> tuple[Data, int]:
-    """The data times a common denominator, which is a multiple of `factor`; and that number.
+class WholeTable:
+    """The data times `scale`: a common denominator, which is a multiple of `factor`."""
 
-    `kind` is int, or else float, which is faster, and as exact while no sum reaches 2⁵³.
-    """
-    xs, ys = zip(*data, strict=True)
-    columns = [whole_column(column) for column in zip(*xs, strict=True)]
-    common = lcm(factor, *(column.denominator for column in columns))
-    scaled = [
-        numerators if denominator == common else map(mul, numerators, repeat(common // denominator))
-        for numerators, denominator in columns
-    ]
-    rows = zip(*(map(kind, column) for column in scaled), strict=True)
-    labels = cast(Iterable[int], map(kind, ys))  # Numbers of one kind multiply fastest.
-    return list(zip(rows, labels, strict=True)), common
+    def __init__(self, data: Data, factor: int) -> None:
+        xs, self.labels = zip(*data, strict=True)
+        self.columns = [whole_column(column) for column in zip(*xs, strict=True)]
+        self.scale = lcm(factor, *(column.denominator for column in self.columns))
+
+    def rows(self, kind: Callable[[int], float]) -> Data:
+        """`kind` is int, or else float, which is faster, and as exact while no sum reaches 2⁵³."""
+        scaled = [
+            values if unit == self.scale else map(mul, values, repeat(self.scale // unit))
+            for values, unit in self.columns
+        ]
+        xs = zip(*(map(kind, column) for column in scaled), strict=True)
+        ys = cast(Iterable[int], map(kind, self.labels))  # Numbers of one kind multiply fastest.
+        return list(zip(xs, ys, strict=True))
+
+
+def while_exact(updates: Iterable[Update], start: Vector, longest_x: float) -> Iterator[Update]:
+    """A run in whole floats, until a score could be rounded. No part of one exceeds ‖w‖‖x‖."""
+    longest_w = 0.99 * 2**53 / max(1, longest_x)
+    if norm(start) > longest_w:
+        raise OverflowError
+    for update in updates:
+        if norm(update.w) > longest_w:
+            raise OverflowError
+        yield update
 
 
 def whole_column(values: Sequence[Number]) -> Column:
