@@ -254,3 +254,13 @@ def test_no_mangled_table_or_weights_file_gives_a_traceback(cli, table):
         assert table(mangled(CLEAN, random), f"{options} --max-epochs 3").status in (0, 2), seed
         Path("w.txt").write_text(mangled("0 0 0\n0 0 -1\n1 1 0\n1 1 -1\n", random), "utf-8")
         assert cli("check and --weights w.txt").status in (0, 1, 2), seed
+
+
+def test_a_gap_or_decimal_commas_change_no_other_number(table):
+    rows = [(f"{i / 8 - 3}", f"{i * i}", (-1) ** i) for i in range(40)]
+    clean = "".join(f"{a},{b},{y}\n" for a, b, y in rows)
+    gapped = clean + "NA,7,1\n3.5,,-1\n"
+    wanted = table(clean, "--json").json
+    assert table(gapped, "--json").json == wanted
+    assert table(gapped.replace(",", ";").replace(".", ","), "--json").json == wanted
+    assert "'5,' is not a number" in table(clean.replace(",", ";") + "5,;1;1\n", "").err

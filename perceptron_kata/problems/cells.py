@@ -1,7 +1,7 @@
 """What one cell says: a number, a missing value, or text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
@@ -16,6 +16,7 @@ TYPOGRAPHY = str.maketrans("−–－．", "---.", "\xa0\u202f\u2009")
 PLAIN = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf|infinity)", re.I)
 COMMA = re.compile(r"[+-]?(\d*|\d{1,3}(\.\d{3})+),\d+(e[+-]?\d+)?", re.I)  # 1,5 and 1.234,5
 GROUPED = re.compile(r"[+-]?\d{1,3}(,\d{3})+\.\d+|[+-]?\d{1,3}(,\d{3}){2,}")  # 1,234.5
+DECIMAL_COMMA = re.compile(r",(?=\d)")
 FRACTION = re.compile(r"[+-]?\d+/0*[1-9]\d*")
 TWO_WAYS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # 1,234 may be a thousand, or about one
 
@@ -72,20 +73,29 @@ def plain_values(column: Sequence[str]) -> Sequence[float] | None:
     return None
 
 
+def feature_values(column: Sequence[str]) -> list[float | None]:
+    """Any column, with None for a gap or a word. Each different cell is read once."""
+    cells = [cell for cell in dict.fromkeys(column) if cell.strip() not in MISSING]
+    pointed = DECIMAL_COMMA.sub(".", "\0".join(cells)).split("\0")  # No table has a null in it.
+    values: Sequence[float | None] = plain_values(pointed) or [feature_value(c) for c in cells]
+    meaning = dict(zip(cells, values, strict=True))
+    return list(map(meaning.get, column))
+
+
 def doubtful(cells: Sequence[str], separator: str) -> str | None:
     """A cell such as 1,234 or 1.234 that is open to two readings, given the other cells."""
-    numbers = [tidy(cell) for cell in dict.fromkeys(cells)]
-    unclear = [cell for cell in numbers if TWO_WAYS.fullmatch(cell)]
-    if not unclear:
-        return None
-    clear = [cell for cell in numbers if not TWO_WAYS.fullmatch(cell)]
-    decimal_comma = any(map(COMMA.fullmatch, clear))
-    decimal_point = any(
-        ("." in cell or "," in cell) and not COMMA.fullmatch(cell) for cell in clear
-    )
-    for cell in unclear:
-        if "," in cell and (decimal_point or not (decimal_comma or separator == ";")):
-            return cell
-        if "." in cell and (decimal_comma or not decimal_point):
-            return cell
-    return None
+
+    def clear(some: Iterable[str]) -> Iterator[str]:
+        return (cell for cell in map(tidy, some) if not TWO_WAYS.fullmatch(cell))
+
+    commas = [cell for cell in cells if "," in cell]
+    points = [cell for cell in cells if "." in cell or "．" in cell]
+    grouped = [cell for cell in commas if cell.count(",") > 1]
+    decimal_comma = any(map(COMMA.fullmatch, clear(commas)))
+    decimal_point = not all(map(COMMA.fullmatch, clear(grouped + points)))
+    suspects = []
+    if decimal_point or not (decimal_comma or separator == ";"):
+        suspects += commas
+    if decimal_comma or not decimal_point:
+        suspects += points
+    return next(filter(TWO_WAYS.fullmatch, map(tidy, suspects)), None)

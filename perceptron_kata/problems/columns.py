@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from ..errors import BadInput
 from ..wording import listing
-from .cells import LARGEST, MISSING, doubtful, feature_value, is_word, plain_values, tidy
+from .cells import LARGEST, MISSING, doubtful, feature_values, is_word, plain_values, tidy
 from .header import Table
 
 # "User ID", "PassengerId" and "userid" name a row. "Acid" and "humid" do not.
@@ -91,9 +91,9 @@ def numbers_rows(table: Table, j: int) -> bool:
 
 
 def careful_values(table: Table, j: int, wanted: bool) -> list[float | None] | None:
-    """A column read cell by cell, or None if it is text. A typo among numbers is an error."""
+    """A column with gaps or odd cells, or None if it is text. A typo among numbers is an error."""
     column = table.columns[j]
-    values = [feature_value(cell) for cell in column]
+    values = feature_values(column)
     words = [i for i, v in enumerate(values) if v is None and column[i].strip() not in MISSING]
     if not wanted and len(values) - values.count(None) < max(1, len(words)):
         return None
