@@ -24,7 +24,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from peers import EPOCHS, SCIKIT_LEARN, compiled, river, textbook
-from tables import Data, make, save
+from tables import Data, as_people_save, make, save
 
 HERE = Path(__file__).resolve().parent
 BIN = HERE / ".venv" / "bin"
@@ -67,12 +67,22 @@ def whole_command() -> None:
     for rows, dim in (150, 4), (1000, 10), (10_000, 20):
         for file in save(rows, dim), save(rows, dim, 0.3), save(rows, dim, unscaled=True):
             ours = process(KATA, "run", file, "--max-epochs", str(EPOCHS), "--json")
-            times, (a, b) = race(ours, process(sys.executable, "-c", SCIKIT_LEARN, file))
+            times, (a, b) = race(ours, process(sys.executable, "-c", SCIKIT_LEARN, file), repeats=9)
             same(json.loads(a)["weights"], json.loads(b))
             assert json.loads(a)["separable"] == ("noisy" not in file)
             print(
                 f"run {file}: {times[1] / times[0]:.1f}x faster than the script ({times[0]:.3f} s)"
             )
+
+
+def other_forms() -> None:
+    """The script cannot read them all, so it gets the plain file."""
+    plain = save(10_000, 20, 0.3)
+    for file in as_people_save(plain):
+        ours = process(KATA, "run", file, "--max-epochs", str(EPOCHS), "--json")
+        times, (answer, _) = race(ours, process(sys.executable, "-c", SCIKIT_LEARN, plain))
+        assert json.loads(answer)["features"] == 20
+        print(f"run {file}: {times[1] / times[0]:.1f}x faster than the script ({times[0]:.3f} s)")
 
 
 def rules() -> None:
@@ -227,6 +237,7 @@ def the_rest() -> None:
             *(f"--rule {rule}" for rule in ("pocket", "adaline", "logistic")),
         ]
         lines += [f"run {noisy} {option}" for option in options]
+    lines.append(f"run {save(10_000, 20, unscaled=True)}")
     lines += [f"run {save(100_000, 20, noise)}" for noise in (0.0, 0.3)]
     lines += [
         f"run {save(*size)} --max-epochs 0"
@@ -251,6 +262,7 @@ def main() -> None:
         os.chdir(scratch)
         for part in (
             whole_command,
+            other_forms,
             rules,
             checking,
             practice,

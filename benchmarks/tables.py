@@ -1,5 +1,7 @@
 """The tables that the benchmark runs on."""
 
+from collections.abc import Callable, Iterator
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -26,3 +28,19 @@ def save(rows: int, dim: int, noise: float = 0, unscaled: bool = False) -> str:
             ]
         path.write_text("".join(",".join(map(str, (*x, y))) + "\n" for x, y in data))
     return str(path)
+
+
+def as_people_save(file: str) -> Iterator[str]:
+    """Copies of a table, each in another of the forms that real ones come in."""
+    rows = [line.split(",") for line in Path(file).read_text().splitlines()]
+    forms: dict[str, Callable[[int, str], str]] = {
+        "gaps": lambda place, cell: cell if place % 501 else "NA",
+        "decimal-commas": lambda place, cell: cell.replace(".", ","),
+        "eight-digits": lambda place, cell: f"{float(cell) / 3:.8g}",
+        "all-digits": lambda place, cell: repr(float(cell) / 3),
+    }
+    for name, form in forms.items():
+        places, separator = count(1), ";" if name == "decimal-commas" else ","
+        lines = [separator.join([*(form(next(places), c) for c in x), y]) for *x, y in rows]
+        Path(f"{name}.csv").write_text("\n".join(lines))
+        yield f"{name}.csv"
