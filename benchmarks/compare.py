@@ -138,7 +138,7 @@ def practice() -> None:
     slips = {
         "solved": ("", ""),
         "a slip with a cause": ("mistakes += 1", "mistakes = 0"),
-        "a slip with none, so that every edit is tried": ("m=m,", "m=m * len(data) + 7,"),
+        "a slip with none, which takes the whole search": ("m=m,", "m=m * len(data) + 7,"),
     }
     for number, (state, (right, wrong)) in enumerate(slips.items()):
         process(KATA, "start", f"p{number}")()

@@ -98,7 +98,7 @@ class Search:
     def attempt(self, arithmetic: Arithmetic) -> None:
         self.points = {}
         corral = Corral(self.dim, self.radius, arithmetic, self.spend)
-        self.shortlist += self.start
+        self.shortlist.extend(self.start.keys())
         self.admit(corral)
         corral.begin(list(self.start.items()))
         self.approach(corral)
