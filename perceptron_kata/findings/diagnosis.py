@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise, product
 
 from perceptron import Vector, errors
 
-from ..certificates.search import Certificate, certificate_of, certify
+from ..certificates.search import WORK, Certificate, certificate_of, certify
 from ..problems.problem import Problem
 from .behaviours import LEGAL, SLOWING, Behaviour, conventions, scorings, unusual
 from .ending import left_wrong, why_it_stopped
@@ -53,6 +53,12 @@ class Case:
     @cached_property
     def certificate(self) -> Certificate:
         return certificate_of(self.problem)
+
+    @cached_property
+    def is_plainly_inseparable(self) -> bool:
+        """By a short search: on a wide table the whole one takes seconds."""
+        data = self.problem.original if self.problem.original and self.problem.bias else self.data
+        return certify(data, WORK // 100, widest=False).separable is False
 
     @cached_property
     def shows_each_row(self) -> bool:
@@ -131,7 +137,7 @@ class Case:
             if not any(any(x[:-1]) for x, y in self.data if y == label):
                 explanations.append(("no-bias",))  # Only the bias could have moved for these rows.
         remark = ""
-        if self.certificate.separable is False:
+        if self.is_plainly_inseparable:
             remark = (
                 "On data that no line separates, the updates of a whole epoch can also cancel: "
                 f"if you show w once per epoch, {self.each_update}."
@@ -259,7 +265,7 @@ class Case:
         """Whether a bias stands still for too long to be the work of epochs whose steps cancel."""
         if len(self.problem.features) == 1:
             return False
-        if self.history.repeats > len(self.data) and self.certificate.separable is False:
+        if self.history.repeats > len(self.data) and self.is_plainly_inseparable:
             return False
         if len(self.data) <= TINY and bias:
             return False
@@ -270,26 +276,31 @@ class Case:
 
         That is so if they are few. With one feature or one moving weight, any number of them fit.
         """
-        if len(self.data) < 3 or self.shows_each_row:
-            return False
         few = len(self.shown) <= most + 1
         columns = zip(*(shown.w for shown in self.shown), strict=True)
         moving = sum(len(set(column)) > 1 for column in columns)
         if not few and moving > 1 and len(self.problem.features) > 1:
             return False
+        if len(self.data) < 3 or self.shows_each_row:
+            return False
         for fit, behaviour in product(tried, [LEGAL, *conventions(self.problem.bias)]):
-            *_, before, last = fit.reading.run
-            if self.separates(last.w, behaviour) and (
-                few or not self.separates(before.w, behaviour)
-            ):
+            before, last = fit.reading.run[-2:]
+            if not self.separates(last.w, behaviour):
+                continue
+            if few or not self.separates(before.w, behaviour):
                 return True
         return False
 
     def separates(self, w: Vector, behaviour: Behaviour) -> bool:
         """A tie convention forgives the rows of one label on the hyperplane."""
-        if not all(y * score(w, x, behaviour) >= 0 for x, y in self.data):
-            return False
-        return any(w) and len({y for x, y in self.data if score(w, x, behaviour) == 0}) < 2
+        tied = set()
+        for x, y in self.data:
+            z = score(w, x, behaviour)
+            if not y * z >= 0:
+                return False
+            if z == 0:
+                tied.add(y)
+        return any(w) and len(tied) < 2
 
     def could_be_epochs(self, tried: list[Fit]) -> bool:
         if len(self.data) * len(self.shown) > 20_000 or self.shows_each_row:
