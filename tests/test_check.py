@@ -266,6 +266,13 @@ def test_epochs_in_which_the_bias_happens_to_stand_still_are_no_mistake(check):
         assert check(data, run[1:]).status != 1, seed
 
 
+def test_a_bias_that_stands_still_is_named_where_each_row_is_shown(check):
+    data = [((1,), -1), ((2,), +1), ((3,), +1), ((-1,), -1)]
+    assert check(data, loop(data, "no-bias")).json["mistake"] == "no-bias"
+    run = loop(and_(), "no-bias", 0.2, start=[0.31, -0.27, 0.05])
+    assert check(and_(), run).json["mistake"] == "no-bias"
+
+
 def test_one_epoch_under_a_threshold_is_no_mistake(check):
     assert check(and_(), "0.2 0.2 0.2\n0.2 0.2 0.2").status == 2
 

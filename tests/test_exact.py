@@ -4,13 +4,15 @@ import json
 import re
 from fractions import Fraction
 from itertools import islice
+from math import hypot
 from pathlib import Path
 from random import Random
 
 import pytest
 from pytest import approx
 
-from perceptron import Update
+from datasets import slow
+from perceptron import Update, scale
 from perceptron_kata.runs import checker, plan
 from perceptron_kata.runs.whole_numbers import while_exact
 
@@ -89,6 +91,14 @@ def test_a_run_that_outgrows_floats_goes_on_exactly(table):
     rows = [(a, 1, -a, 1)]
     run = table(rows, f"--no-bias --start={w},1,{w} --json").json
     assert (run["outcome"], run["updates"]) == ("converged", 0)
+
+
+def test_a_run_that_outgrows_floats_half_way_ends_at_its_known_weights(table):
+    unit = 10_000_001  # The first scores fit a float, and ‖w‖‖x‖ passes 2⁵³ later.
+    run = table([(*scale(unit, x), y) for x, y in slow(7)], "--no-bias --json").json
+    assert (run["outcome"], run["updates"]) == ("converged", (4**7 - 1) // 3)
+    assert run["weights"] == [unit * 2**i for i in range(7)]
+    assert hypot(*run["weights"]) * run["radius"] > 2**53 and run["radius"] < 2**25
 
 
 def test_the_guard_on_whole_floats_stops_at_the_first_w_that_is_too_long():
