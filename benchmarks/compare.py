@@ -63,26 +63,29 @@ def same(*weights: Sequence[float]) -> None:
         assert isclose(min(column), max(column), abs_tol=1e-6), "the sides did different work"
 
 
+def against_the_script(file: str, script_file: str, repeats: int) -> tuple[Any, Any]:
+    """Print how much sooner `run` answers. Return its fields, and the script's weights."""
+    ours = process(KATA, "run", file, "--max-epochs", str(EPOCHS), "--json")
+    script = process(sys.executable, "-c", SCIKIT_LEARN, script_file)
+    times, (fields, weights) = race(ours, script, repeats=repeats)
+    print(f"run {file}: {times[1] / times[0]:.1f}x faster than the script ({times[0]:.3f} s)")
+    return json.loads(fields), json.loads(weights)
+
+
 def whole_command() -> None:
     for rows, dim in (150, 4), (1000, 10), (10_000, 20):
         for file in save(rows, dim), save(rows, dim, 0.3), save(rows, dim, unscaled=True):
-            ours = process(KATA, "run", file, "--max-epochs", str(EPOCHS), "--json")
-            times, (a, b) = race(ours, process(sys.executable, "-c", SCIKIT_LEARN, file), repeats=9)
-            same(json.loads(a)["weights"], json.loads(b))
-            assert json.loads(a)["separable"] == ("noisy" not in file)
-            print(
-                f"run {file}: {times[1] / times[0]:.1f}x faster than the script ({times[0]:.3f} s)"
-            )
+            fields, weights = against_the_script(file, file, repeats=9)
+            same(fields["weights"], weights)
+            assert fields["separable"] == ("noisy" not in file)
 
 
 def other_forms() -> None:
     """The script cannot read them all, so it gets the plain file."""
     plain = save(10_000, 20, 0.3)
     for file in as_people_save(plain):
-        ours = process(KATA, "run", file, "--max-epochs", str(EPOCHS), "--json")
-        times, (answer, _) = race(ours, process(sys.executable, "-c", SCIKIT_LEARN, plain))
-        assert json.loads(answer)["features"] == 20
-        print(f"run {file}: {times[1] / times[0]:.1f}x faster than the script ({times[0]:.3f} s)")
+        fields, _ = against_the_script(file, plain, repeats=5)
+        assert fields["features"] == 20
 
 
 def rules() -> None:

@@ -145,6 +145,7 @@ class Search:
         arithmetic, w_star = corral.arithmetic, tuple(map(float, w))
         size = max(self.batch, len(corral.points.at) // 2)  # It grows, so the rounds are few.
         rows, runners_up = self.sieve.sift(w_star, size)
+        # Not `spend`, which would raise: the work may have run out already.
         self.left -= (len(self.sieve.rows) + len(rows) * arithmetic.cost) * (self.dim + 60)
         scores = [sum(map(mul, self.point(row, arithmetic), w)) for row in rows]
         worst, least = lowest(size, rows, scores), min(scores)

@@ -51,8 +51,10 @@ def parser(arguments: Sequence[str]) -> Parser:
         description="Learn the perceptron and why it converges. With no command: a short tour.",
     )
     commands = top.add_subparsers(title="commands", metavar="COMMAND", dest="command")
-    named = [name for name in arguments[:1] if name in COMMANDS]
-    for name in named or COMMANDS:
+    names = list(COMMANDS)  # --help and an error list them all.
+    if arguments and arguments[0] in COMMANDS:
+        names = [arguments[0]]
+    for name in names:
         text, add_options = COMMANDS[name]
         command = commands.add_parser(name, help=text, description=text)
         if name in arguments:

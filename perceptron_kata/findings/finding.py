@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..certificates.search import Certificate
 from ..problems.problem import Problem
-from .history import History, Reading
+from .history import History, Reading, Weights
 from .matching import Walk
 
 Explanation = tuple[str, ...]  # mistakes that are made together
@@ -20,6 +20,12 @@ class Fit(NamedTuple):
     @property
     def is_whole(self) -> bool:
         return len(self.walk.rows) == len(self.reading.run) - 1
+
+    @property
+    def bad_pair(self) -> tuple[Weights, Weights]:
+        """w before and after the first update that the behaviour does not explain."""
+        legal = len(self.walk.rows)
+        return self.reading.run[legal], self.reading.run[legal + 1]
 
 
 class Finding(NamedTuple):

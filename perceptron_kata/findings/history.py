@@ -1,6 +1,6 @@
 """The weights that a program showed, and the ways to read them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -61,13 +61,13 @@ class Reading:
     @cached_property
     def run(self) -> list[Weights]:
         """The start, then w after each update."""
-        lines: Iterable[Shown] = self.shown
+        lines = list(self.shown)
         if self.bias_first:
-            lines = (Shown(place, (*w[1:], w[0]), (*r[1:], r[0])) for place, w, r in lines)
+            lines = [Shown(place, (*w[1:], w[0]), (*r[1:], r[0])) for place, w, r in lines]
         if self.from_zero:
-            zeros = (0.0,) * len(self.shown[0].w)
-            return with_doubt([Shown(0, zeros, zeros), *lines], self.rounded)
-        return with_doubt(list(lines), self.rounded)
+            zeros = (0.0,) * len(lines[0].w)
+            lines.insert(0, Shown(0, zeros, zeros))
+        return with_doubt(lines, self.rounded)
 
     @cached_property
     def is_dyadic(self) -> bool:

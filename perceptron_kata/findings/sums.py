@@ -117,7 +117,7 @@ def is_two_steps(before: Weights, after: Weights, step: float, matcher: Matcher)
 
 def could_be_a_sum(fit: Fit, problem: Problem, matcher: Matcher) -> bool:
     """Of the first bad step."""
-    before, after = fit.reading.run[len(fit.walk.rows) :][:2]
+    before, after = fit.bad_pair
     if not isfinite(norm(before.w) + norm(after.w)):
         return False
     if fit.walk.rows and is_two_steps(before, after, roundest(fit.walk.steps), matcher):

@@ -83,7 +83,7 @@ def copied(path: Path, scratch: Path) -> Path:
 
 def note_on(marks: Sequence[Mark]) -> str:
     """What a 0 alone would not tell."""
-    failures = [(mark.key.partition(".")[2], mark.failure) for mark in marks if mark.failure]
+    failures = [(mark.name, mark.failure) for mark in marks if mark.failure]
     unknown = [f"{f.file}, line {f.line}: {f.cause}" for _, f in failures if f.is_unknown]
     notes = list(dict.fromkeys(unknown))
     for kind, words in NOTES.items():

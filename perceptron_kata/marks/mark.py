@@ -39,3 +39,7 @@ class Mark(NamedTuple):
     line: int  # of the definition
     failure: Failure | None = None
     printed: str = ""  # the first thing that the function printed
+
+    @property
+    def name(self) -> str:
+        return self.key.partition(".")[2]

@@ -3,7 +3,7 @@
 from perceptron import Vector, norm
 
 from ..findings.finding import Finding, Fit
-from ..reports.finding import bad_pair, likeliest_row
+from ..reports.finding import likeliest_row
 from ..wording import sentences
 from .lines import crossing
 from .plane import Other, Plane, Scene, drawn_rows
@@ -48,7 +48,7 @@ def scene_of(finding: Finding, fit: Fit) -> tuple[Scene, str]:
         if finding.problem.bias:
             w = as_a_line(w, fit)
         return Scene(w=w, name="your last line", final=True), "Your run, at its end."
-    (before, after), m = bad_pair(fit), len(fit.walk.rows) + 1
+    (before, after), m = fit.bad_pair, len(fit.walk.rows) + 1
     found = likeliest_row(finding.problem, fit)
     flat = len(finding.problem.features) <= 2
     scene = Scene(

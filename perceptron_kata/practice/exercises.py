@@ -131,11 +131,15 @@ class Words(NamedTuple):
     example: str = ""  # code that shows a new piece of Python
 
 
-def words_for(exercise: Exercise) -> Words:
+@cache
+def course() -> dict[str, dict[str, str]]:
     import tomllib
 
-    course = tomllib.loads(read(Path(__file__).with_name("course.toml")))
-    return Words(**course.get(exercise.name, {}))
+    return tomllib.loads(read(Path(__file__).with_name("course.toml")))
+
+
+def words_for(exercise: Exercise) -> Words:
+    return Words(**course().get(exercise.name, {}))
 
 
 def introduction(exercise: Exercise) -> list[str]:

@@ -1,6 +1,5 @@
 """The kata inside a notebook: `kata.test`, `kata.hint`, `kata.solution` and `kata.progress`."""
 
-from collections.abc import Iterable
 from importlib import import_module, invalidate_caches
 from importlib.util import find_spec
 from typing import Any
@@ -11,7 +10,8 @@ from ..marks.mark import Mark
 from ..marks.milestones import MILESTONES, show_at
 from ..marks.submission import Submission, of_cells
 from ..marks.workshop import Workshop, given_names
-from ..wording import printable, shortened
+from ..terminal import say
+from ..wording import shortened
 from .blanks import reference_of
 from .exercises import Exercise, exercises_named, with_keys
 from .feedback import details, hints, progress_bar
@@ -107,10 +107,6 @@ class Kata:
 def has_pytest() -> bool:
     invalidate_caches()  # It may have been installed a moment ago.
     return find_spec("pytest") is not None
-
-
-def say(lines: Iterable[str]) -> None:
-    print("\n".join(map(printable, lines)))
 
 
 def verdict(exercise: Exercise, mark: Mark) -> list[str]:

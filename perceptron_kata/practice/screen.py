@@ -24,7 +24,7 @@ def typed(verb: str, folder: Path | None = None) -> str:
 def screen(folder: Path, exercises: list[Exercise], marks: Marks) -> list[str]:
     lines = [progress_bar(marks.marks)]
     for mark in [mark for mark in marks.marks if mark.printed][:1]:
-        name, printed = mark.key.partition(".")[2], shortened(mark.printed, 24)
+        name, printed = mark.name, shortened(mark.printed, 24)
         lines.append(f"{name} prints {printed!r}; only what you return or yield counts.")
     if marks.show:
         lines += ["", *marks.show]
@@ -74,7 +74,7 @@ def farewell(folder: Path, exercises: list[Exercise]) -> list[str]:
 def as_json(marks: Sequence[Mark]) -> dict[str, object]:
     entries = [
         {
-            "name": mark.key.partition(".")[2],
+            "name": mark.name,
             "solved": mark.failure is None,
             "file": (mark.failure or mark).file,
             "line": (mark.failure or mark).line,

@@ -79,6 +79,7 @@ def feature_columns(
             f"{table.name}: no usable feature: apart from the label ({table.title(label)}), "
             "no column holds numbers; check the separator and --label"
         )
+    # Where commas may be decimal marks, as between semicolons, a point may group thousands.
     if commas or table.separator == ";":
         refuse_doubtful(table, list(features))
     return features, left_out
@@ -112,7 +113,6 @@ def careful_values(table: Table, j: int, wanted: bool) -> list[float | None] | N
 
 
 def refuse_doubtful(table: Table, used: Sequence[int]) -> None:
-    """Where commas may be decimal marks, as between semicolons, a point may group thousands."""
     cell = doubtful([cell for j in used for cell in table.columns[j]], table.separator)
     if cell is None:
         return

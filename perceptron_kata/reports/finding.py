@@ -1,6 +1,6 @@
 """The report of `check` and of an audit."""
 
-from itertools import accumulate, islice
+from itertools import accumulate
 from math import dist, isfinite
 
 from perceptron import Vector, add, dot, norm, scale
@@ -9,7 +9,6 @@ from proofs import check, first_failure
 from ..certificates.search import certificate_of
 from ..findings.behaviours import CURES, LEGAL, unusual
 from ..findings.finding import Finding, Fit
-from ..findings.history import Weights
 from ..findings.matching import roundest
 from ..problems.problem import Problem
 from ..runs.checker import bound_from
@@ -73,13 +72,8 @@ def read_as(finding: Finding, fit: Fit) -> str:
     return f"{count(len(reading.run) - 1, 'update')}, read as: {', '.join(found)}."
 
 
-def bad_pair(fit: Fit) -> tuple[Weights, Weights]:
-    before, after = islice(fit.reading.run, len(fit.walk.rows), len(fit.walk.rows) + 2)
-    return before, after
-
-
 def bad_step(finding: Finding, fit: Fit) -> str:
-    before, after = bad_pair(fit)
+    before, after = fit.bad_pair
     which = "the first bad one" if finding.ok is False else "the first that is no single legal step"
     return sentences(
         f"Update {len(fit.walk.rows) + 1}, at {finding.history.place} {after.place} of the "
@@ -91,7 +85,7 @@ def bad_step(finding: Finding, fit: Fit) -> str:
 
 def likeliest_row(problem: Problem, fit: Fit) -> tuple[int, float] | None:
     """The row whose x the bad step is most like, and the multiple k of yx that comes nearest."""
-    before, after = bad_pair(fit)
+    before, after = fit.bad_pair
     change = add(after.w, scale(-1, before.w))
     if not isfinite(dot(change, change)):
         return None
@@ -115,7 +109,7 @@ def what_it_did(problem: Problem, fit: Fit) -> str:
     found = likeliest_row(problem, fit)
     if found is None:
         return "That change is not near a multiple of any one row."
-    (before, after), (row, k) = bad_pair(fit), found
+    (before, after), (row, k) = fit.bad_pair, found
     (x, y), step, faults = problem.data[row], roundest(fit.walk.steps), []
     z = y * dot(before.w, x)
     if z > 1e-9 * norm(before.w) * norm(x):
@@ -135,7 +129,7 @@ def what_it_did(problem: Problem, fit: Fit) -> str:
 
 
 def legal_step(problem: Problem, fit: Fit) -> str:
-    (before, after), step = bad_pair(fit), roundest(fit.walk.steps)
+    (before, after), step = fit.bad_pair, roundest(fit.walk.steps)
     legal = [
         (add(before.w, scale(step * y, x)), row)
         for row, (x, y) in enumerate(problem.data)

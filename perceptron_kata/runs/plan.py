@@ -80,7 +80,10 @@ class Planner:
         return WholeTable(self.data, lcm(*(wi.denominator for wi in self.start)))
 
     def in_floats(self, radius: float) -> Plan:
-        """The fast one. It raises OverflowError, now or in its run, if floats cannot be exact."""
+        """The fast one, which rounds only on a large table of long numbers.
+
+        On any other it raises OverflowError, now or in its run, before it could round.
+        """
         if is_too_long(self.data):
             return self.plan(self.data, float, x_scale=1, exact=False)
         longest_x = radius * self.table.scale

@@ -155,9 +155,7 @@ class Watcher:
 
     def samples(self) -> list[Sample]:
         plan = self.plan
-        shown = cache(
-            plan.float_weights
-        )  # Most are the end of one update and the start of another.
+        shown = cache(plan.float_weights)  # Most w end one update and begin the next.
         earlier = [seen for seen in self.kept if seen[0] < self.tail[0][0]]
         return [
             Sample(

@@ -74,7 +74,7 @@ def short_decimals(values: Sequence[float]) -> Column | None:
         if largest * unit >= 10**DIGITS:
             break
         if all(round(v * unit) / unit == v for v in values[:50]):
-            numerators = list(map(float.__round__, map(mul, values, repeat(float(unit)))))
+            numerators = list(map(round, map(mul, values, repeat(float(unit)))))
             if list(map(truediv, numerators, repeat(float(unit)))) == list(values):
                 return Column(numerators, unit)
     return None

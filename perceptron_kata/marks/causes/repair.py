@@ -58,9 +58,11 @@ class Repair:
         return None
 
     def two_slips(self) -> Cause | None:
-        """For when no one edit will do. Only the commonest kinds are tried in pairs."""
+        """After `one_slip` has found none. Only the commonest kinds are tried in pairs."""
+        if not self.telling:
+            return None
         for pair in combinations(self.common, 2):
-            if self.work < 0 or not self.telling:
+            if self.work < 0:
                 break
             if self.is_mended_by(*pair):
                 first, second = sorted(pair, key=lambda edit: edit.line)
