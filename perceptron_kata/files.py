@@ -4,7 +4,7 @@ import os
 import sys
 from contextlib import nullcontext
 
-from .errors import BadInput
+from .bad_input import BadInput
 
 MAX_BYTES = 64_000_000
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from perceptron import Data, Example, Rule, Run
 
+from .bad_input import BadInput
 from .certificates import search
 from .certificates.search import Certificate
-from .errors import BadInput
 from .findings.audit import Audit
 from .katas.estimator import plain
 from .pictures.svg import Picture

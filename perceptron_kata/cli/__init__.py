@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..terminal import note, status
 from .dispatch import dispatch
 from .parser import parser

@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..files import name_of, read_text
 from ..findings.diagnosis import diagnose
 from ..findings.finding import Finding

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Iterator
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..problems import builtin
 from ..problems.from_table import Choices, load
 from ..problems.problem import Preparation, Problem

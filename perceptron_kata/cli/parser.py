@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NoReturn
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..wording import WIDTH
 
 Adder = Callable[..., object]  # a command's add_argument

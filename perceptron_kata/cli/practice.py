@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..marks.process import Marks, grade, need_pytest
 from ..practice import folder as folders
 from ..practice.blanks import reference_of

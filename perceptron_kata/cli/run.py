@@ -7,7 +7,7 @@ from argparse import Namespace
 
 from perceptron import Vector
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..files import write_whole
 from ..problems.cells import LARGEST, value
 from ..runs.options import Options, refuse_bad_values

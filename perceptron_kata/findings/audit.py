@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from html import escape
 from typing import Any
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..katas.estimator import plain
 from ..problems.arrays import number_of, problem_of
 from ..problems.problem import Preparation

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..problems.problem import Problem
 from ..wording import count, listing, sentences, shortened
 from .history import History, readings

@@ -6,7 +6,7 @@ from decimal import Decimal
 from math import inf, isfinite, nan
 from typing import NamedTuple
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 
 MAX_LINES, MAX_NUMBERS = 1_000_000, 5_000_000
 

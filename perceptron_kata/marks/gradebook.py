@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..practice.exercises import Exercise
 from ..wording import listing, printable
 from .mark import Mark

@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..practice.exercises import Exercise
 from ..sources import PACKAGE
 from ..terminal import command, typed_program

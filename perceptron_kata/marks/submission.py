@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..practice.exercises import Exercise
 from ..practice.notebook_file import code_cells
 from .limits import LEARNER

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..practice.exercises import with_keys
 from .mark import Failure, Mark
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..problems.problem import Problem
 from ..reports.verdict import units
 from ..runs.logistic import NAME as LOGISTIC

@@ -6,8 +6,8 @@ from base64 import b64encode
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..bad_input import BadInput
 from ..bundle import package_files
-from ..errors import BadInput
 from ..sources import PACKAGE
 from .blanks import blank_of
 from .exercises import Exercise, introduction, words_for

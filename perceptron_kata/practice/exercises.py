@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..sources import KATAS, MODULES, ROOT
 from ..wording import listing
 

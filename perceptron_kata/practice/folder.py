@@ -6,7 +6,7 @@ import re
 from itertools import count
 from pathlib import Path
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..files import write_whole
 from ..sources import KATAS, MODULES, ROOT
 from ..terminal import command

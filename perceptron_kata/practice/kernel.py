@@ -4,7 +4,7 @@ from importlib import import_module, invalidate_caches
 from importlib.util import find_spec
 from typing import Any
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..marks.grader import Grader
 from ..marks.mark import Mark
 from ..marks.milestones import MILESTONES, show_at

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 
 FORMAT = 1  # in the notebook's metadata, as {"perceptron_kata": {"format": 1}}
 CARRIER = "# @title Run this cell first."  # The cell that carries the product begins so.

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from perceptron import Data, Vector, validate
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..katas.estimator import plain
 from ..wording import count, listing, shortened
 from .cells import LARGEST

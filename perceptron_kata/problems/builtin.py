@@ -7,7 +7,7 @@ from typing import Any
 from datasets import and_, nand, noisy_xor, or_, separable, slow, tight, xor
 from perceptron import Data
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..files import read_text
 from .by_hand import by_hand
 from .rows import MAX_COLUMNS, MAX_LINES

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..wording import listing
 from .cells import MISSING, tidy, value
 from .columns import folded

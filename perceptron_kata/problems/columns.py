@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from unicodedata import normalize
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..wording import listing
 from .cells import LARGEST, MISSING, doubtful, feature_values, is_word, plain_values, tidy
 from .header import Table

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from perceptron import Vector
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..files import name_of, read_text
 from ..wording import count, listing
 from . import builtin

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..wording import count, shortened
 from .cells import is_number, is_word, truth
 from .rows import SAMPLE, Row, commonest, split

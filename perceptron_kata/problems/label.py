@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..wording import listing
 from .classes import MAX_CLASSES, Class, class_of
 from .columns import find, is_headed_label, numbers_rows

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from perceptron import Data, Vector, with_bias
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from ..wording import count, listing
 from .standardize import standardized, units_of
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from .cells import is_number, is_word
 
 MAX_LINES, MAX_COLUMNS, MAX_CELLS = 250_000, 5_000, 5_000_000

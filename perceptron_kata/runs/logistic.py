@@ -5,8 +5,8 @@ from math import isfinite
 
 from perceptron import Data, Vector, dot, with_bias
 
+from ..bad_input import BadInput
 from ..certificates.exact import exact_errors
-from ..errors import BadInput
 from ..katas.logistic import log_loss, logistic
 from ..problems.problem import Problem
 from ..problems.standardize import standardized, units_of

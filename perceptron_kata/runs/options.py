@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from perceptron import Rule, Start
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 
 
 class Options(NamedTuple):

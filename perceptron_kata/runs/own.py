@@ -7,8 +7,8 @@ from contextlib import contextmanager, redirect_stdout
 
 from perceptron import Data, Rule, Update, default_tie, initial_weights, norm
 
+from ..bad_input import BadInput
 from ..certificates.search import Certificate
-from ..errors import BadInput
 from ..problems.cells import LARGEST
 from ..problems.problem import Problem
 from .budget import epochs_for

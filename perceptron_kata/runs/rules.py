@@ -4,8 +4,8 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from ..bad_input import BadInput
 from ..certificates.search import Certificate
-from ..errors import BadInput
 from ..problems.problem import Problem
 from .fit import Fit, Setting
 from .options import Options

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import NamedTuple
+from itertools import islice
+from typing import NamedTuple, cast
 
 from perceptron import Run, Update, Vector, norm, scale
 
+from ..bad_input import BadInput
 from ..certificates.exact import exact_errors
 from ..certificates.search import Certificate, certificate_of
-from ..errors import BadInput
 from ..problems.problem import Problem
 from ..wording import Number, count
 from .checker import bound_from
@@ -105,3 +106,23 @@ def refuse_bad_sizes(problem: Problem, certificate: Certificate, options: Option
         )
     if r and norm(options.start) > 1e12 * eta * r:
         raise BadInput("the start is past the limit of 10¹² steps from zero")
+
+
+def true_run(problem: Problem, options: Options) -> Run:
+    """The whole run that `run` makes with these options, with every w exact."""
+    refuse_bad_values(options)
+    certificate = certificate_of(problem)
+    refuse_bad_sizes(problem, certificate, options)
+    plan, training = method_for(options).run(problem, certificate, options)
+    made = islice(plan.updates(), training.updates)
+    return Run(
+        outcome=training.outcome,
+        w=cast(Vector, training.w),
+        updates_per_epoch=training.updates_per_epoch,
+        updates=[Update(cast(Vector, plan.true_weights(u.w)), u.row, u.epoch) for u in made],
+        errors=training.errors,
+        data=problem.data,
+        bias=problem.bias,
+        tie=training.learner.tie,
+        start=cast(Vector, plan.true_weights(plan.start)),
+    )

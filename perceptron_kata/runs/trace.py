@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from perceptron import Vector, dot
 
-from ..errors import BadInput
+from ..bad_input import BadInput
 from .plan import Plan, order
 from .training import Training
 
