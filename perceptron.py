@@ -5,10 +5,9 @@ w   the weight vector     z    the score w·x           tie     the prediction w
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
 from math import hypot, inf
 from operator import mul
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 Vector = tuple[float, ...]
 Example = tuple[Vector, int]  # (x, y)
@@ -175,6 +174,7 @@ def validate(data: Data, start: Start = None) -> None:
 
 Rule = Callable[..., Iterator[Update]]
 Outcome = Literal["converged", "cycle", "budget"]
+REPEATABLE = (weinberger, raschka)  # From the same w, they do the same. A rule that shuffles won't.
 
 
 class Run(NamedTuple):
@@ -206,44 +206,48 @@ def outcome_of(repeats: bool, wrong: int, epochs: int, max_epochs: int) -> Outco
     return "budget"  # It ended unsettled.
 
 
-def default_tie(rule: Rule) -> int:
-    """The tie in a rule's `def` line: +1 for raschka. A rule without one has a tie of 0."""
-    from inspect import signature  # It is slow to load, and needed only here.
-
-    tie = signature(rule).parameters.get("tie")
-    if tie is not None and tie.default in (-1, +1):
-        return int(tie.default)
-    return 0
-
-
 def train(
-    data: Data, rule: Rule = weinberger, *, bias: bool = True, max_epochs: int = 1000, **kw: Any
+    data: Data,
+    rule: Rule = weinberger,
+    *,
+    bias: bool = True,
+    max_epochs: int = 1000,
+    eta: float | None = None,
+    tie: int | None = None,
+    start: Start = None,
 ) -> Run:
-    """Run a rule to its outcome. Further keywords, such as `eta` or `start`, go to the rule."""
+    """Run a rule to its outcome. Each of eta, tie and start goes to the rule if you give it."""
     if not callable(rule):
         raise TypeError("train takes (x, y) pairs and a rule; for X and y: train(list(zip(X, y)))")
     data = [(with_bias(x) if bias else tuple(x), y) for x, y in data]
-    validate(data, kw.get("start"))
-    w = start = initial_weights(data, kw.get("start"))
+    validate(data, start)
+    options = {"eta": eta, "tie": tie, "start": start}
+    given = {name: value for name, value in options.items() if value is not None}
 
+    w = first_w = initial_weights(data, start)
     updates: list[Update] = []
-    updates_per_epoch: list[int] = []
-    seen, repeats = {w}, False
-    # groupby hands over the rule's updates in groups, one for each epoch.
-    for _, group in groupby(rule(data, max_epochs=max_epochs, **kw), key=lambda u: u.epoch):
-        this_epoch = list(group)
-        updates += this_epoch
-        updates_per_epoch.append(len(this_epoch))
-        w = tuple(updates[-1].w)
-        # Our two rules do the same from the same w, for ever. One that shuffles need not.
-        repeats = w in seen and rule in (weinberger, raschka)
-        if repeats or len(updates_per_epoch) >= max_epochs:
-            break
-        seen.add(w)
+    counts: list[int] = []  # of the updates in each epoch
+    seen: set[Vector] = set()  # each w that began an epoch. To meet one again is a cycle.
+    for update in rule(data, max_epochs=max_epochs, **given):
+        if not updates or update.epoch != updates[-1].epoch:  # A new epoch has begun.
+            if w in seen or len(counts) == max_epochs:
+                break
+            if rule in REPEATABLE:
+                seen.add(w)
+            counts.append(0)
+        w = tuple(update.w)
+        updates.append(update)
+        counts[-1] += 1
 
-    tie = kw.get("tie", default_tie(rule))
+    tie = tie or default_tie(rule)
     wrong = errors(w, data, tie)
-    outcome = outcome_of(repeats, wrong, len(updates_per_epoch), max_epochs)
+    outcome = outcome_of(w in seen, wrong, len(counts), max_epochs)
     if outcome == "converged":
-        updates_per_epoch.append(0)  # the last epoch, which yielded nothing
-    return Run(outcome, w, updates_per_epoch, updates, wrong, data, bias, tie, start)
+        counts.append(0)  # the last epoch, which yielded nothing
+    return Run(outcome, w, counts, updates, wrong, data, bias, tie, first_w)
+
+
+def default_tie(rule: Rule) -> int:
+    """The tie after the * in a rule's `def` line: +1 for raschka, and 0 if there is none."""
+    defaults = getattr(rule, "__kwdefaults__", None) or {}  # Python keeps them here, by name.
+    return defaults.get("tie") or 0

@@ -77,10 +77,10 @@ def bound(data: Data, w_star: Vector) -> float:
 ROUNDING = 1e-12
 
 
-def holds(claim: Claim, m: int) -> bool:
-    """Whether a claim about update number m is true, give or take rounding."""
+def holds(claim: Claim, size: float) -> bool:
+    """Whether a claim with terms of at most this size is true, give or take rounding."""
     small, large = claim
-    return small <= large + ROUNDING * m
+    return small <= large + ROUNDING * size
 
 
 class Step(NamedTuple):
@@ -96,18 +96,10 @@ class Step(NamedTuple):
     @property
     def broken(self) -> list[str]:
         """The names of the claims that fail."""
-        names = []
-        if not holds(self.progress, self.m):
-            names.append("progress")
-        if not holds(self.growth, self.m):
-            names.append("growth")
-        if not holds(self.floor, self.m):
-            names.append("floor")
-        if not holds(self.ceiling, self.m):
-            names.append("ceiling")
-        if not holds(self.theorem, self.m):
-            names.append("theorem")
-        return names
+        claims = {"progress": self.progress, "growth": self.growth}
+        claims |= {"floor": self.floor, "ceiling": self.ceiling, "theorem": self.theorem}
+        size = max(self.m, self.ceiling[1])  # That is M, unless the run started away from 0.
+        return [name for name, claim in claims.items() if not holds(claim, size)]
 
     def __str__(self) -> str:
         below = f"Mγ ≤ w·w*: {self.floor[0]:.4g} ≤ {self.floor[1]:.4g}"

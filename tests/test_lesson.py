@@ -71,12 +71,12 @@ def test_the_default_budget_is_1000_epochs():
 
 
 @pytest.mark.parametrize(
-    ("rule", "tie"), [(weinberger, 0), (raschka, +1), (partial(raschka, tie=-1), -1)]
+    ("rule", "given", "tie"), [(weinberger, None, 0), (raschka, None, +1), (raschka, -1, -1)]
 )
-def test_errors_and_predictions_use_the_rules_own_tie(rule, tie):
-    run = train([((1,), +1), ((1,), +1), ((1,), -1)], rule, bias=False, max_epochs=0)
+def test_errors_and_predictions_use_the_rules_own_tie(rule, given, tie):
+    run = train([((1,), +1), ((1,), +1), ((1,), -1)], rule, bias=False, max_epochs=0, tie=given)
     assert (run.predict((5,)), run.errors) == (tie, {0: 3, +1: 1, -1: 2}[tie])
-    assert train(and_(), rule, start=(5, 5, 5)).tie == tie
+    assert train(and_(), rule, start=(5, 5, 5), tie=given).tie == tie
 
 
 def test_a_rule_that_stops_with_rows_wrong_has_not_converged():
@@ -88,8 +88,8 @@ def test_a_rule_that_stops_with_rows_wrong_has_not_converged():
 def test_a_row_on_the_line_is_right_only_by_the_tie_that_the_rule_declares():
     run = train(and_(), raschka)
     assert (run.outcome, dot(run.w, (1, 1, 1))) == ("converged", 0)
-    assert train(and_(), lambda data, max_epochs, tie=1: raschka(data)).outcome == "converged"
-    assert train(and_(), lambda data, max_epochs, tie=-1: raschka(data)).outcome == "budget"
+    assert train(and_(), lambda data, *, max_epochs, tie=1: raschka(data)).outcome == "converged"
+    assert train(and_(), lambda data, *, max_epochs, tie=-1: raschka(data)).outcome == "budget"
 
 
 def test_only_a_rule_known_to_repeat_is_said_to_cycle():
