@@ -1,24 +1,21 @@
 """Python: one of two thin doors. It takes what a notebook holds, and hands plain values on."""
 
-from collections.abc import Sequence
 from html import escape
 from typing import Any
 
-from perceptron import Data, Example, Rule, Run
+from perceptron import Data, Example, Rule, Run, raschka, weinberger
 
 from .bad_input import BadInput
 from .certificates import search
 from .certificates.search import Certificate
+from .drawing.svg import Picture
 from .findings.audit import Audit
-from .katas.estimator import plain
-from .pictures.svg import Picture
-from .problems.arrays import numbers_of, problem_of, problem_of_examples
+from .problems.arrays import as_list, numbers_of, plain, problem_of, problem_of_examples
 from .problems.problem import Preparation
-from .reports.fields import fields_of
-from .reports.text import report
-from .runs.options import Options
-from .runs.rules import idle_options
-from .runs.study import Study, study_problem, study_run
+from .runs.fields import fields_of
+from .runs.options import Options, refuse_bad_values
+from .runs.report import report
+from .runs.study import Study, idle_options, study_problem, study_run
 
 __all__ = ["Audit", "certify", "examples", "explain", "picture"]
 
@@ -28,21 +25,22 @@ def examples(X: Any, y: Any) -> list[Example]:
     return list(problem_of(X, y, Preparation(bias=False)).data)
 
 
-def certify(data: Data) -> Certificate:
-    """Whether a hyperplane through the origin separates these (x, y) pairs, with the evidence.
+def certify(data: Data, bias: bool = True) -> Certificate:
+    """Whether a hyperplane separates these (x, y) pairs, with the evidence.
 
-    It takes data as a rule sees it, so for a bias each x must end in its 1, as in `run.data`.
+    It appends the 1 of the bias trick, unless every x ends in it already, as in `run.data`. With
+    bias=False it appends nothing, and asks for a hyperplane through the origin.
     """
-    return search.certify(problem_of_examples(data, bias=False).data)
+    return search.certify(problem_of_examples(data, bias).data)
 
 
 def picture(run: Run, update: int | None = None) -> Picture:
     """A run as SVG text, which a notebook displays; or one update of it; or for 0 its data."""
-    from .pictures.slide import slide
+    from .runs.slide import slide
 
     if not isinstance(run, Run):
         raise BadInput("picture takes the run that train gives: picture(train(examples(X, y)))")
-    return slide(study_run(run, problem_of_examples(run.data, run.bias), update), update)
+    return slide(study_run(run, problem_of_examples(run.data, run.bias), plain(update)))
 
 
 class Report:
@@ -63,7 +61,7 @@ class Report:
         return "\n".join(report(self.study))
 
     def _repr_html_(self) -> str:
-        from .pictures.replay import embedded, replay
+        from .runs.replay import embedded, replay
 
         return f"<pre>{escape(str(self))}</pre>{embedded(replay(self.study))}"
 
@@ -83,21 +81,27 @@ def explain(
     trace: bool = False,
     bias: bool = True,
     standardize: bool = False,
-    features: Sequence[str | int] | None = None,
+    features: Any = None,
     positive: Any = None,
     negative: Any = None,
 ) -> Report:
     """The `run` command, for data in memory. The keywords are its options."""
+    if callable(rule) and rule in (weinberger, raschka):
+        rule = rule.__name__
+    if start is not None:
+        weights = as_list(start)
+        start = numbers_of(weights, "start", range(len(weights)))
     options = Options(
         rule=rule,
         eta=plain(eta),
         tie=plain(tie),
         max_epochs=plain(max_epochs),
-        start=None if start is None else numbers_of(plain(start), "start"),
+        start=start,
         shuffle=shuffle,
         seed=seed,
         trace=trace,
     )
+    refuse_bad_values(options)
     for option, rules in idle_options(options).items():
         raise BadInput(f"{option} is for rule={' or '.join(map(repr, rules))}")
     preparation = Preparation(bias=bias, standardize=standardize, holdout=holdout, seed=seed)

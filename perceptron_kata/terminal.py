@@ -6,13 +6,14 @@ import re
 import sys
 import time
 from collections.abc import Iterable
+from threading import Lock, Thread
 
 from .wording import printable
 
 SPELLED = dict(zip("‖−–·×′₁₂÷≈", "|--.x'12/~", strict=True))
 SPELLED |= {"γ": "gamma", "η": "eta", "λ": "lambda", "θ": "theta", "σ": "sigma", "Σ": "sum "}
 SPELLED |= {"≤": "<=", "≥": ">=", "≠": "!=", "²": "^2", "…": "...", "√": "sqrt ", "←": "<-"}
-SPELLED |= {"ŷ": "y_hat", "₀": "_o", "Δ": "delta ", "½": "1/2"}
+SPELLED |= {"ŷ": "y_hat", "₀": "_o", "Δ": "delta ", "½": "1/2", "→": "->"}
 
 
 def spell(error: UnicodeError) -> tuple[str, int]:
@@ -38,21 +39,37 @@ def note(text: str) -> None:
 
 
 class StatusLine:
-    """One line on a terminal, which appears once a command has worked for half a second."""
+    """One line on a terminal that says what a command is busy with, once that takes a second.
+
+    A thread of its own redraws it, so that the seconds tick on through a step that says nothing.
+    """
 
     def __init__(self) -> None:
-        self.due, self.width = float("inf"), 0
+        self.text, self.width, self.lock = "", 0, Lock()
 
     def switch_on(self) -> None:
         if sys.stderr.isatty():
-            self.due = time.monotonic() + 0.5
+            Thread(target=self.tick, daemon=True).start()
 
     def __call__(self, text: str) -> None:
-        """Show a text, or clear the line if the text is empty."""
-        wanted = time.monotonic() > self.due if text else self.width > 0
-        if wanted:
-            print(f"\r{text:{self.width}}\r", end="", file=sys.stderr, flush=True)
-            self.due, self.width = time.monotonic() + 0.1, len(text)
+        """Say what is being done now, or clear the line if the text is empty."""
+        self.text = text
+        if not text:
+            self.draw(0)
+
+    def tick(self) -> None:
+        seconds = 0
+        while True:
+            time.sleep(1)
+            seconds = seconds + 1 if self.text else 0
+            self.draw(seconds)
+
+    def draw(self, seconds: int) -> None:
+        with self.lock:
+            line = f"{self.text} ({seconds} s)" if self.text else ""
+            if line or self.width:
+                print(f"\r{line:{self.width}}\r", end="", file=sys.stderr, flush=True)
+            self.width = len(line)
 
 
 status = StatusLine()

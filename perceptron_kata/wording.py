@@ -4,23 +4,29 @@ import re
 from collections.abc import Iterable, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
+from itertools import takewhile, zip_longest
+from math import isclose, isfinite
 
 WIDTH = 79
+SHORT = 9  # A number of so many characters is never rounded.
 
 Number = float | Fraction
 
 
-def number(value: Number) -> str:
-    """Four significant digits, with whole numbers in full."""
-    if 10_000 <= abs(float(value)) < 1e12:
-        return f"{round(value):,}"
-    return f"{float(value) + 0.0:.4g}"  # Adding 0.0 turns -0.0 into 0.0.
+def number(value: Number, digits: int | None = 4) -> str:
+    """A number in full if it is short or `digits` is None, and otherwise to so many digits."""
+    text = in_full(value)
+    if digits is None or len(text) <= SHORT:
+        return text
+    if 10**digits <= abs(value) < 10**SHORT:
+        return str(round(value))
+    return f"{float(value):.{digits}g}"
 
 
 def in_full(value: Number) -> str:
-    """A number with no digit lost: a decimal if it has an end, and else a fraction."""
+    """A number with no digit lost: a decimal if it has an end, and otherwise a fraction."""
     if isinstance(value, float):
-        return repr(value + 0.0).removesuffix(".0")
+        return repr(value + 0.0).removesuffix(".0")  # Adding 0.0 turns -0.0 into 0.0.
     context = Context(prec=value.numerator.bit_length() + value.denominator.bit_length() + 1)
     decimal = context.divide(Decimal(value.numerator), Decimal(value.denominator))
     if decimal != value:
@@ -30,22 +36,23 @@ def in_full(value: Number) -> str:
     return f"{context.normalize(decimal):g}"
 
 
-def figure(value: Number) -> str:
-    """A number to check with a pencil: in full if it is short, and else to four digits."""
-    text = in_full(value)
-    return text if len(text) <= 9 else number(value).replace(",", "")
+def equals_sign(*values: Number) -> str:
+    """= before these numbers, or ≈ if `number` rounds any by more than a float's own error."""
+    exact = all(isfinite(v) and isclose(Fraction(number(v)), v, rel_tol=1e-11) for v in values)
+    return "=" if exact else "≈"
 
 
-def vector(values: Sequence[Number], most: int = 5) -> str:
-    """A vector, with its middle left out if it is long."""
-    if len(values) <= most:
-        return f"({', '.join(map(figure, values))})"
-    entries = [*map(figure, values[: most - 2]), "…", figure(values[-1])]
-    return f"({', '.join(entries)})"
+def comes_to(value: Number) -> str:
+    """The end of an equation, such as "= 3" or "≈ 1.732"."""
+    return f"{equals_sign(value)} {number(value)}"
 
 
-def full_vector(values: Iterable[Number]) -> str:
-    return f"({', '.join(map(in_full, values))})"
+def vector(values: Sequence[Number], most: int | None = 5, digits: int | None = 4) -> str:
+    """A vector, with its middle left out if it has more than `most` entries."""
+    if most is None or len(values) <= most:
+        return f"({', '.join(number(value, digits) for value in values)})"
+    first = [number(value, digits) for value in values[: most - 2]]
+    return f"({', '.join([*first, '…', number(values[-1], digits)])})"
 
 
 def count(n: int, noun: str) -> str:
@@ -53,13 +60,27 @@ def count(n: int, noun: str) -> str:
 
 
 def listing(items: Iterable[object], most: int = 8) -> str:
-    words = [shortened(str(item)) for item in items]
+    words = [str(item) for item in items]
     more = f" and {len(words) - most:,} more" if len(words) > most else ""
-    return ", ".join(words[:most]) + more
+    return ", ".join(abbreviated(words[:most])) + more
 
 
 def shortened(text: str, most: int = 40) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def abbreviated(names: Sequence[str], most: int = 40) -> list[str]:
+    """Each name shortened. Names that would then be alike keep the part in which they differ."""
+    short = {}
+    for name in names:
+        alike = list({other for other in names if shortened(other, most) == shortened(name, most)})
+        short[name] = shortened(name, most)
+        if len(alike) > 1:
+            shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*alike, strict=False))
+            fork = len(list(shared)) - most // 4  # a little before they part
+            ends = abbreviated([other[fork:] for other in alike], most)
+            short[name] = f"{name[: most // 2]}…{ends[alike.index(name)]}"
+    return [short[name] for name in names]
 
 
 def printable(text: str) -> str:
@@ -78,15 +99,22 @@ def printable_character(character: str) -> str:
 
 
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:
-    """Rows of cells as aligned lines."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  " + "  ".join(map(str.rjust, row, widths)) for row in rows]
+    """Rows of cells as aligned lines. A row may end early."""
+    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+    return [("  " + "  ".join(map(str.rjust, row, widths))).rstrip() for row in rows]
 
 
 def wrapped(text: str, label: str = "", width: int = WIDTH) -> list[str]:
-    """A paragraph, hanging from its label. Paths, options and equations stay whole."""
-    end = r"(?<![=≤≥])(?= (?![=≤≥]|[mb]illion)|$)"
-    lines = re.findall(rf"\S.{{0,{width - len(label) - 1}}}{end}|\S+", printable(text))
+    """A paragraph, hanging from its label. A path or a short bracket is never broken."""
+    text = re.sub(r"\([^()]{,32}\)", lambda found: found[0].replace(" ", "\0"), printable(text))
+    most = width - len(label) - 1
+    endings = [
+        rf".{{0,{most}}}$",
+        rf".{{{most // 2},{most}}}(?<![=≈≤≥])(?= [^=≈≤≥])",  # Keep an equation whole if it can be,
+        rf".{{0,{most}}}(?<![=≈≤≥+])(?= )",  # and otherwise break it before a sign.
+        r"\S*",
+    ]
+    lines = [line.replace("\0", " ") for line in re.findall(rf"\S(?:{'|'.join(endings)})", text)]
     return [(" " * len(label) if i else label) + line for i, line in enumerate(lines)]
 
 

@@ -9,7 +9,7 @@ from pytest import approx, mark
 
 from datasets import separable, slow, xor
 from perceptron import dot, with_bias
-from perceptron_kata.certificates import search
+from perceptron_kata.certificates import exact, search
 from perceptron_kata.certificates.exact import separates, witness_on
 from perceptron_kata.certificates.search import certify
 
@@ -129,3 +129,14 @@ def test_the_exact_tests_can_say_no():
     assert separates((1, 1, -1), [((0.1, 0.2, 0.29999999999999993), +1)])
     assert witness_on([0, 1, 2], biased(xor())) is None
     assert witness_on([0, 1], [((1,), +1), ((2,), +1)]) is None  # only with a negative λ
+
+
+@mark.parametrize(
+    "weights", [(1, 0, 0, 0), (2, 2, 0, 0), (1001, 999, 1000, 1000), (2, 2, 2, 2), (0, 0, 0, 0)]
+)
+def test_a_witness_is_verified_whatever_the_solver_says(monkeypatch, weights):
+    """Only four quarters balance XOR. Each of these is off in its balance or in its sum."""
+    assert witness_on(range(4), biased(xor())) == [(row, Fraction(1, 4)) for row in range(4)]
+    total = sum(weights) if len(set(weights)) > 1 else 1
+    monkeypatch.setattr(exact, "solve", lambda _: [Fraction(w, total) for w in weights])
+    assert witness_on(range(4), biased(xor())) is None

@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 from datasets import and_, or_, separable, xor
-from perceptron_kata.runs.checker import bound_from
+from perceptron_kata.checker import bound_from
 
 SETS = {
     "and": and_(),

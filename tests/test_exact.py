@@ -3,7 +3,6 @@
 import json
 import re
 from fractions import Fraction
-from itertools import islice
 from math import hypot
 from pathlib import Path
 from random import Random
@@ -12,9 +11,8 @@ import pytest
 from pytest import approx
 
 from datasets import slow
-from perceptron import Update, scale
-from perceptron_kata.runs import checker, plan
-from perceptron_kata.runs.whole_numbers import while_exact
+from perceptron import scale
+from perceptron_kata import checker
 
 
 def in_fractions(rows, step=1, tie=0, epochs=30, start=None):
@@ -51,6 +49,7 @@ def test_a_row_exactly_on_the_line_is_a_mistake_at_any_size(cli):
     ("options", "step", "tie"),
     [
         ("", 1, 0),
+        ("--eta 0.3", Fraction(3, 10), 0),
         ("--rule raschka --eta 0.1", Fraction(1, 5), 1),
         ("--rule raschka --tie -1", 1, -1),
     ],
@@ -101,20 +100,21 @@ def test_a_run_that_outgrows_floats_half_way_ends_at_its_known_weights(table):
     assert hypot(*run["weights"]) * run["radius"] > 2**53 and run["radius"] < 2**25
 
 
-def test_the_guard_on_whole_floats_stops_at_the_first_w_that_is_too_long():
-    updates = [Update((2.0**k,), 0, 1) for k in range(40)]
-    guarded = while_exact(updates, (0.0,), longest_x=2**20)
-    assert list(islice(guarded, 33)) == updates[:33]
-    with pytest.raises(OverflowError):
-        next(guarded)
-
-
-def test_a_long_table_of_long_numbers_runs_in_floats_and_is_verified(table, monkeypatch):
-    monkeypatch.setattr(plan, "is_too_long", lambda data: True)
-    assert "in floats" in table("0.5,1\n-0.25,-1\n", "").words
+def test_a_long_table_of_long_numbers_is_exact_too(table):
     # In floats 0.1 + 0.2 − 0.3 is above 0, so the second row looks right. It lies on the line.
+    random = Random(0)
     rows = [(1, 1, 1, 1), (0.1, 0.2, -0.3, 1)]
+    rows += [(random.random(), random.random(), random.random(), 1) for _ in range(7000)]
     assert table(rows, "--no-bias --json").json["weights"] == [1.1, 1.2, 0.7]
+
+
+@pytest.mark.parametrize("late", [51, 300, 1100])
+@pytest.mark.parametrize("cell", ["-0.25", "-0.001", "-1/3", "-0.12345678901234566", "-1e-30"])
+def test_a_late_row_may_have_more_decimals_than_all_before_it(table, late, cell):
+    rows = [(1.5, 1)] * late + [(cell, 1)]
+    run = table(rows, "--no-bias --max-epochs 1 --trace --json").json
+    assert run["weights"] == [float(Fraction(3, 2) + Fraction(cell))]
+    assert run["trace"][-1]["score"] == float(Fraction(3, 2) * Fraction(cell))
 
 
 def test_and_has_36_visits(cli):
@@ -178,6 +178,17 @@ def test_a_learners_own_raschka_converges_with_a_row_on_the_line(cli):
     assert "it converged" not in words and "a parameter tie=+1" in words
 
 
+def sound_the_alarm(monkeypatch, when):
+    """Have the lesson's floor fail on each update for which `when(m, gamma)` is true."""
+    floor = checker.floor
+
+    def faulty(m, w, w_star, gamma):
+        least, along = floor(m, w, w_star, gamma)
+        return (least + 1000 if when(m, gamma) else least), along
+
+    monkeypatch.setattr(checker, "floor", faulty)
+
+
 @pytest.mark.parametrize("start", ["", "--start=1,0,0"])
 def test_a_broken_claim_reaches_the_text_the_json_the_status_and_the_pictures(
     cli, monkeypatch, start
@@ -185,14 +196,50 @@ def test_a_broken_claim_reaches_the_text_the_json_the_status_and_the_pictures(
     def outputs():
         results = [cli(f"run and {start} {o}") for o in ("--plot a.svg", "--plot a.html", "--json")]
         texts = [results[0].out, *(Path(name).read_text("utf-8") for name in ("a.svg", "a.html"))]
-        alarms = ["CHECK FAILED" in text for text in texts] + [": fails." in texts[2]]
+        alarms = ["CHECK" in text for text in texts] + [": fails." in texts[2]]
         return [r.status for r in results], alarms, json.loads(results[2].out)["proof_holds"]
 
     assert outputs() == ([0, 0, 0], [False] * 4, True)
-    check = checker.check  # Told of a step far smaller than the rule takes, it must object.
-    monkeypatch.setattr(checker, "check", lambda *given: check(*given[:3], given[3] / 9))
+    sound_the_alarm(monkeypatch, lambda m, gamma: m == 3)
     assert outputs() == ([1, 1, 1], [True] * 4, False)
     assert "held after" not in cli(f"run and {start}").words
+
+
+@pytest.mark.parametrize("bad", [1, 256, 257, 300, 1001, 1365])
+def test_the_alarm_is_heard_at_any_update_of_a_long_run(table, monkeypatch, bad):
+    sound_the_alarm(monkeypatch, lambda m, gamma: m == bad)
+    result = table([(*x, y) for x, y in slow(6)], "--no-bias")
+    assert result.status == 1 and f"first failed at update {bad:,}." in result.words
+
+
+@pytest.mark.parametrize("bad", range(3))
+def test_each_class_has_its_own_line_about_the_proof_and_a_say_in_the_status(
+    table, monkeypatch, bad
+):
+    rows = [(0, 0, "a"), (3, 0, "b"), (0, 7, "c")]
+    result = table(rows)
+    runs = [json.loads(line) for line in result.out.splitlines()]
+    for run, words in zip(runs, table(rows, "").words.split("(+1) against")[1:], strict=True):
+        said = re.search(r"held after every update: (\d+) updates.*?1/γ² . ([\d.]*\d)", words)
+        assert (int(said[1]), float(said[2])) == (run["updates"], approx(run["bound"], rel=1e-3))
+    assert result.status == 0 and len({run["bound"] for run in runs}) == 3
+
+    sound_the_alarm(monkeypatch, lambda m, gamma: gamma**-2 == approx(runs[bad]["bound"]))
+    result = table(rows, "")
+    alarms = [("CHECK FAILED" in w, "held after" in w) for w in result.words.split("(+1) against")]
+    assert (result.status, alarms[1:]) == (1, [(i == bad, i != bad) for i in range(3)])
+
+
+@pytest.mark.parametrize("start", [(0, 0), (3, -4)])
+def test_the_checker_tests_each_claim_on_the_real_w(start):
+    def broken(*moves):
+        steps = checker.Checker([((0.6, 0.8), +1)], (1, 0), 1, start)
+        return [steps.step((start[0] + a, start[1] + b)).broken for a, b in moves]
+
+    assert broken((0.6, 0.45)) == [[]]
+    assert broken((0.59, 0.45)) == [["progress", "floor"]]
+    assert broken((0.6, -0.81)) == [["growth", "ceiling"]]
+    assert "theorem" in broken(*[(0, 0)] * 20)[-1]
 
 
 def test_a_broken_claim_reaches_the_report_of_check(cli, monkeypatch):

@@ -10,7 +10,18 @@ from statistics import fmean
 import pytest
 from pytest import approx
 
-from perceptron_kata import Audit, and_, certify, examples, explain, picture, train, xor
+from perceptron_kata import (
+    Audit,
+    and_,
+    certify,
+    examples,
+    explain,
+    picture,
+    raschka,
+    train,
+    weinberger,
+    xor,
+)
 from perceptron_kata.katas.estimator import Perceptron
 from perceptron_kata.terminal import as_program, quoted
 
@@ -46,7 +57,7 @@ def test_explain_has_the_fields_and_the_text_of_run(held, cli):
     assert json.loads(json.dumps(report.fields)) == expected | {"positive": report.positive}
     assert (report.separable, report.bound) == (True, 51)
     assert "Final w = (0.4, 0.2, -0.6)" in " ".join(str(report).split())
-    assert ("x = (a, b, 1)" in str(report)) == hasattr(held[0], "columns")
+    assert ("(a, b, 1)" in str(report)) == hasattr(held[0], "columns")
 
 
 def test_the_estimator_takes_them_too(held):
@@ -54,10 +65,11 @@ def test_the_estimator_takes_them_too(held):
     assert (model.coef_, model.intercept_, model.score(*held)) == ([[3, 2]], [-4], 1)
 
 
-def test_certify_takes_data_as_the_rule_sees_it():
+def test_certify_appends_the_1_unless_it_is_there():
+    assert certify(examples(X, Y)) == certify(train(and_()).data)
     assert certify(train(and_()).data).margin == approx(17**-0.5)
     assert certify([([1.0, 1], 1.0), ([-1, 1], -1.0)]).w_star == approx((1, 0))
-    assert certify(and_()).separable is False  # Without its 1s, a row is all zeros.
+    assert certify(and_(), bias=False).separable is False  # Without its 1s, a row is all zeros.
     assert certify(train(xor()).data).witness == [(row, 0.25) for row in range(4)]
 
 
@@ -65,7 +77,7 @@ def test_a_picture_takes_rows_that_are_lists_or_arrays_and_labels_that_are_float
     np = pytest.importorskip("numpy")
     for row in list, np.array:
         run = train([(row([*x, 1]), float(y)) for x, y in and_()], bias=False)
-        assert "Converged after 18 updates" in picture(run) and "update 3" in picture(run, update=3)
+        assert "converged after 18 updates" in picture(run) and "update 3" in picture(run, update=3)
 
 
 @pytest.mark.parametrize("door", [examples, explain, Audit])
@@ -77,7 +89,6 @@ def test_a_picture_takes_rows_that_are_lists_or_arrays_and_labels_that_are_float
         ([[1], [float("inf")]], [0, 1], "infinite"),
         ([[1], [2]], [0, nan], "y, row 1: the label is missing"),
         ([[1], [2], [3]], "abc", "y has 3 classes"),
-        ([[1], [2]], [0, "a"], "is the greater"),
         ([[1, 2], [3]], [0, 1], "row 1: 1 number, but row 0 has 2"),
         ([1, 2], [0, 1], "is no row"),
         ([[1, 2, 3], [4, 5, 6]], [0, 1, 1], "pass X.T"),
@@ -102,8 +113,68 @@ def test_explain_takes_the_options_of_run_and_refuses_an_idle_one():
     rows, labels = [[1, 9], [2, 9], [3, 9], [4, 9]], list("abcc")
     report = explain(rows, labels, positive="c", negative="a", features=[1], start=[0, 1])
     assert (report.rows, report.features, report.outcome) == (3, 1, "converged")
-    with pytest.raises(ValueError, match="eta is for rule='raschka'"):
-        explain(X, Y, eta=0.1)
+    with pytest.raises(ValueError, match="tie is for rule='raschka'"):
+        explain(X, Y, tie=1)
+    assert explain(X, Y, eta=0.5).weights == [1.5, 1, -2]
+
+
+@pytest.mark.parametrize("data", [and_(), xor()])
+def test_our_own_functions_behave_as_their_names_do(data):
+    rows, labels = zip(*data, strict=True)
+    for rule in weinberger, raschka:
+        by_name = explain(rows, labels, rule=rule.__name__, eta=0.1, trace=True)
+        assert explain(rows, labels, rule=rule, eta=0.1, trace=True).fields == by_name.fields
+
+
+@pytest.mark.parametrize(
+    ("lesser", "greater"),
+    [("no", "Yes"), ("-", "+"), ("9", "10"), (9, 10), (False, True)],
+)
+def test_both_doors_take_the_same_label_as_plus_1(table, lesser, greater):
+    labels = [lesser] * 3 + [greater]
+    run = table([(*x, y) for x, y in zip(X, labels, strict=True)]).json
+    assert explain(X, labels).fields == run and run["positive"] == str(greater)
+    assert examples(X, labels) == and_()
+
+
+class Tensor:
+    """Like PyTorch's: an entry of one is a tensor too, and equal ones hash apart."""
+
+    def __init__(self, values):
+        self.tolist = lambda: values
+
+    def __getitem__(self, i):
+        return Tensor(self.tolist()[i])
+
+
+def test_options_may_be_arrays_and_tensors():
+    for y in Tensor([0, 0, 0, 1]), Tensor([[0], [0], [0], [1]]):
+        report = explain(Tensor(X), y, positive=y[3], negative=y[0], features=Tensor([1, 2]))
+        assert report.weights == [3, 2, -4]
+
+
+def test_a_sparse_matrix_is_read():
+    sparse = pytest.importorskip("scipy.sparse")
+    for kind in sparse.csr_matrix, sparse.coo_array, sparse.dok_matrix:
+        assert examples(kind(X), Y) == and_()
+        assert Perceptron().fit(kind(X), Y).predict(kind(X)) == Y
+
+
+def test_a_frames_rows_are_named_by_its_index():
+    frame = pytest.importorskip("pandas").DataFrame(X, index=range(71, 75), dtype=float)
+    assert "because of rows 71, 72, 73, 74" in str(explain(frame, [0, 1, 1, 0]))
+    frame.loc[73, 1] = nan
+    with pytest.raises(ValueError, match="row 73: the value is missing"):
+        explain(frame, Y)
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+def test_the_estimator_refuses_columns_that_it_was_not_fitted_on(library):
+    frame = pytest.importorskip(library).DataFrame({"a": [0, 0, 1, 1], "b": [0, 1, 0, 1]})
+    model = Perceptron().fit(frame, "nnyy")
+    assert model.predict(frame) == model.predict(X) == list("nnyy")
+    with pytest.raises(ValueError, match=r"columns \['b', 'a'\]"):
+        model.score(frame[["b", "a"]], "nnyy")
 
 
 def test_in_a_page_the_users_text_stays_text_and_each_replay_has_a_frame_of_its_own():

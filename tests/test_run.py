@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -47,7 +48,7 @@ def test_xor_cycles_and_has_a_witness(cli):
     run = cli("run xor --json").json
     assert (run["outcome"], run["separable"], run["proof_holds"]) == ("cycle", False, None)
     assert run["witness"] == [[row, 0.25] for row in range(4)]
-    assert "because of the rows on lines 2, 3, 4, 5" in cli("run xor").words
+    assert "because of rows 1, 2, 3, 4" in cli("run xor").words
 
 
 @pytest.mark.parametrize(("name", "updates", "bound"), [("tight", 5, 5), ("slow", 341, 1705)])
@@ -74,7 +75,7 @@ def test_a_spent_budget_is_told_from_data_that_cannot_be_separated(table):
 
 
 def test_the_same_x_with_both_labels_is_pointed_at(table):
-    assert "lines 2, 4: the same x has both labels" in table("x,y\n1,a\n2,b\n1,b\n", "").words
+    assert "lines 2, 4: the same input has both labels" in table("x,y\n1,a\n2,b\n1,b\n", "").words
 
 
 @pytest.mark.parametrize(("label", "positive", "w"), [("a", "a", [2, 1]), ("-1", None, [-2, -1])])
@@ -262,10 +263,88 @@ def test_generated_data_can_be_piped_in(cli):
     assert (run["rows"], run["features"], run["margin"] > 0.2 - 1e-9) == (30, 3, True)
 
 
-def test_the_tour_fits_one_screen_of_a_console_without_greek():
-    out, err = process(env=os.environ | {"PYTHONIOENCODING": "ascii"}).communicate()
-    assert (err, len(out.splitlines()) <= 24) == (b"", True)
-    assert b"|w|^2 <= M and w.w* >= Mgamma held" in out
+def test_the_tour_fits_one_screen_and_can_be_followed_with_a_pencil(cli):
+    result = cli("")
+    lines = [line.split(":")[0] if "  " in line[:17] else line for line in result.out.splitlines()]
+    assert len(lines) <= 45 and max(map(len, lines)) <= 80
+    assert result.out.startswith("A perceptron learns") and result.out.count("(+)") == 2
+    assert "old w·x = (-1)×4 + (-3)×1 = -7, a mistake" in result.words
+    assert "new w = old w + yx = (-1, -3) + (4, 1) = (3, -2)" in result.words
+    assert "4 (4, -5) 1.12 1.28 2.00" in result.words  # 4 × 0.28, √41/5 and √4
+    assert "if 13 3.64 3.61" in result.words and "at most 12 updates" in result.words
+
+
+def test_a_console_without_greek_gets_the_letters_spelled_out():
+    out, err = process("run", "and", env=os.environ | {"PYTHONIOENCODING": "ascii"}).communicate()
+    assert err == b"" and b"|w|^2 <= M and w.w* >= Mgamma" in b" ".join(out.split())
+
+
+@pytest.mark.parametrize("line", ["and", "xor", "iris", "and --trace", "and --rule pocket"])
+def test_the_verdict_comes_first(cli, line):
+    assert re.match(r"Verdict  (Separable|Not separable|Of the 3)", cli(f"run {line}").out)
+
+
+def test_a_budget_is_mentioned_only_if_it_was_set_or_reached(cli):
+    assert "budget" not in cli("run and").words + cli("run xor").words
+    assert "The budget was 50 epochs" in cli("run and --max-epochs 50").words
+    assert "The budget was 100 epochs" in cli("run noisy-xor").words
+
+
+def test_a_run_whose_bound_is_out_of_reach_gets_a_quarter_of_the_budget(table):
+    def budget(centre):
+        rows = [(centre + i, i // 15) for i in range(30)]
+        return table(rows).json["max_epochs"]
+
+    assert (budget(-15), budget(1000)) == (10_000_000 // (70 * 11), 2_500_000 // (70 * 11))
+
+
+def test_a_margin_too_thin_to_check_is_explained(table):
+    rows = "1,a\n1.0000000000000002,b\n1e-20,a\n"
+    assert table(rows, "--json --max-epochs 2").json["proof_holds"] is None
+    assert "The theorem still holds, but" in table(rows, "--max-epochs 2").words
+
+
+@pytest.mark.parametrize("rule", ["weinberger", "pocket"])
+def test_eta_scales_weinbergers_rule(cli, rule):
+    result = cli(f"run and --rule {rule} --eta 0.5 --json")
+    assert (result.json["updates"], result.json["proof_holds"], result.err) == (18, True, "")
+    assert cli("run and --eta 0.5 --json").json["weights"] == [1.5, 1, -2]
+
+
+def test_every_output_says_what_was_left_out(table):
+    rows = "price,x,y\n€5,1,a\n€7,2,b\n"
+    assert table(rows).json["left_out"] == ["price (text)"]
+    assert "price (text)" in table(rows, "--trace").words
+    for options in "a.svg", "a.svg --update 0", "a.svg --update 1", "a.html":
+        table(rows, f"--plot {options}")
+        assert "(text)" in Path(options.split()[0]).read_text("utf-8")
+    assert table("1,a\n2,b\n").json["left_out"] == []
+
+
+def test_rounding_is_not_shown_as_an_entry_of_w_star(cli, table):
+    for seed in range(20):
+        assert "e-1" not in table(cli(f"data by-hand --seed {seed}").out, "").out
+
+
+def test_long_names_that_begin_alike_stay_apart(table):
+    a, b = (f"{'the very same long beginning ' * 2}{end} and then some more" for end in "AB")
+    assert re.search("A and.*B and", table(f"{a},{b},y\n1,2,0\n2,1,1\n", "").words)
+    table(f"x,z,y\n1,2,{a}\n2,1,{b}\n", "--plot a.svg")
+    assert re.search(r"g B .*\(\+1\).*g A .*\(-1\)", Path("a.svg").read_text("utf-8"))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX terminal")
+def test_a_long_run_shows_its_progress_on_a_terminal():
+    from select import select
+
+    screen, terminal = os.openpty()
+    command = [sys.executable, "-m", "perceptron_kata", "run", "iris", "--max-epochs", "9" * 9]
+    with subprocess.Popen(command, cwd=ROOT, stdout=terminal, stderr=terminal) as child:
+        shown = b""
+        while b"training: epoch" not in shown and select([screen], [], [], 60)[0]:
+            shown += os.read(screen, 1000)
+        child.kill()
+    assert re.search(rb"training: epoch [\d,]+ \(\d+ s\)", shown)
 
 
 def test_control_characters_do_not_reach_the_terminal(table):
@@ -278,8 +357,8 @@ def test_a_closed_pipe_and_ctrl_c_end_quietly():
     with process("data", "separable", "--rows", "5000") as child:
         child.stdout.close()
         assert child.stderr.read() == b""
-    # The note about --eta shows that the command is under way.
-    with process("run", "iris", "--eta", "1", "--max-epochs", "999999999") as child:
+    # The note about --tie shows that the command is under way.
+    with process("run", "iris", "--tie", "1", "--max-epochs", "999999999") as child:
         child.stderr.readline()
         time.sleep(0.05)
         child.send_signal(signal.SIGINT)

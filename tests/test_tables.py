@@ -3,11 +3,12 @@
 from fractions import Fraction
 from pathlib import Path
 from random import Random
+from unittest.mock import ANY
 
 import pytest
 
-from perceptron_kata.cli.data import problems_in
 from perceptron_kata.cli.parser import parser
+from perceptron_kata.cli.run import problems_in
 
 CLEAN = "x,y,kind\n1.5,-2,no\n3,4.25,yes\n5,6,no\n"
 DATA = [((1.5, -2, 1), -1), ((3, 4.25, 1), +1), ((5, 6, 1), -1)]
@@ -185,6 +186,10 @@ def test_unambiguous_thousands_are_read(read):
         ('"1,234",a\n"2,500",b\n', "", "line 1, column 1: '1,234' could be read in two ways"),
         ("1,5;a\n2.500;b\n", "", "line 2, column 1: '2.500' could be read in two ways"),
         ("x;y\n1.200;a\n950;b\n", "", "line 2, column 1 (x): '1.200' could be read in two ways"),
+        *(
+            (f"x{s}y\n950{s}a\n1,200{s}b\n800{s}a\n1,500{s}b\n", "", "'1,200' could be read in two")
+            for s in ";\t| "
+        ),
         ("label,x,class\n0,1,a\n1,2,b\n", "", "could be the label: 'label', 'class'"),
         ("class,age,alive\n1,30,0\n2,40,1\n3,50,1\n", "", "the label: 'class', 'alive'"),
         ("a,b,y,note\n0,0,0,ok\n0,1,0,ok\n1,1,1,ok\n", "", "the label: 'y', 'note'"),
@@ -260,7 +265,7 @@ def test_a_gap_or_decimal_commas_change_no_other_number(table):
     rows = [(f"{i / 8 - 3}", f"{i * i}", (-1) ** i) for i in range(40)]
     clean = "".join(f"{a},{b},{y}\n" for a, b, y in rows)
     gapped = clean + "NA,7,1\n3.5,,-1\n"
-    wanted = table(clean, "--json").json
+    wanted = table(clean, "--json").json | {"left_out": [ANY]}
     assert table(gapped, "--json").json == wanted
     assert table(gapped.replace(",", ";").replace(".", ","), "--json").json == wanted
     assert "'5,' is not a number" in table(clean.replace(",", ";") + "5,;1;1\n", "").err

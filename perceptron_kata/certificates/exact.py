@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import lcm
 
-from perceptron import Data, dot, norm, predict
+from perceptron import Data, dot, norm
 
 from ..wording import Number
 
@@ -19,9 +19,11 @@ def written(value: Number | Decimal) -> Fraction:
     return Fraction(value)
 
 
-def sign_of(score: float, tie: int) -> int:
-    """ŷ for a score that is known already: the lesson's prediction, in one dimension."""
-    return predict((score,), (1,), tie)
+def sign_of(score: Number, tie: int) -> int:
+    """ŷ for a score that is known already."""
+    if score == 0:
+        return tie
+    return +1 if score > 0 else -1
 
 
 def predictions(w: Sequence[Number | Decimal], data: Data, tie: int = 0) -> Iterator[int]:
@@ -35,7 +37,7 @@ def predictions(w: Sequence[Number | Decimal], data: Data, tie: int = 0) -> Iter
             yield +1 if z > 0 else -1
         else:
             terms = [wi * written(xi) for wi, xi in zip(exact, x, strict=True) if wi and xi]
-            yield sign_of(sum(terms).numerator, tie)
+            yield sign_of(sum(terms), tie)
 
 
 def exact_errors(w: Sequence[Number], data: Data, tie: int = 0) -> int:

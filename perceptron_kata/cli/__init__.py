@@ -4,12 +4,12 @@ import gc
 import io
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from typing import NoReturn
 
 from ..bad_input import BadInput
-from ..terminal import note, status
-from .dispatch import dispatch
+from ..terminal import command, note, say, status
 from .parser import parser
 
 
@@ -36,6 +36,26 @@ def main(arguments: Sequence[str] | None = None) -> int:
         note("")
         return 130
     return 2
+
+
+def dispatch(given: Namespace) -> int:
+    """Each command is imported only when it runs, for a quick start."""
+    if given.command is None:
+        from ..runs.tour import tour
+
+        say(tour(command()))
+        return 0
+    if given.command in ("run", "data"):
+        from .run import data_command, run_command
+
+        return run_command(given) if given.command == "run" else data_command(given)
+    if given.command == "check":
+        from .check import check_command
+
+        return check_command(given)
+    from .practice import COMMANDS
+
+    return COMMANDS[given.command](given)
 
 
 def program() -> NoReturn:

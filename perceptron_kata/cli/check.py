@@ -11,7 +11,7 @@ from ..findings.output import Output
 from ..reports.finding import body, conclusion
 from ..terminal import note, say
 from ..wording import section, shortened, vector
-from .data import problems_in
+from .run import problems_in
 
 STATUS = {True: 0, False: 1, None: 2}
 

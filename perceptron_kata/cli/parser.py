@@ -48,7 +48,7 @@ def parser(arguments: Sequence[str]) -> Parser:
     """A parser for these arguments. It spares the time to describe commands that are not named."""
     top = Parser(
         prog="perceptron-kata",
-        description="Learn the perceptron and why it converges. With no command: a short tour.",
+        description="Learn the perceptron and why it converges. Give no command for a short tour.",
     )
     commands = top.add_subparsers(title="commands", metavar="COMMAND", dest="command")
     names = list(COMMANDS)  # --help and an error list them all.
@@ -63,33 +63,51 @@ def parser(arguments: Sequence[str]) -> Parser:
 
 
 def table_options(option: Adder) -> None:
-    option("data", metavar="DATA", help="a file, - for standard input, or a set in data --help")
-    option("--label", metavar="COL", help="a name or number; default: label, class, target or last")
-    option("--features", metavar="COLS", help="such as 1,3 or 3-32; default: all with numbers")
-    option("--positive", metavar="NAME", help="the class that is +1")
-    option("--negative", metavar="NAME", help="the class that is -1; default: the rest")
-    option("--no-bias", dest="bias", action="store_false", help="append no constant 1")
-    option("--standardize", action="store_true", help="mean 0 and deviation 1 in each column")
-    option("--encoding", metavar="E", default="utf-8", help="of DATA; default: utf-8")
-    option("--header", action=argparse.BooleanOptionalAction, help="if the first row is unclear")
-    option("--json", action="store_true", help="print JSON instead")
+    option("data", metavar="DATA", help="a file, - for standard input, or a set such as iris")
+    option(
+        "--label",
+        metavar="COL",
+        help="the column with the labels, by name or number. Without this, it is the one headed "
+        "label, class or target, or else the last",
+    )
+    option(
+        "--features",
+        metavar="COLS",
+        help="the columns to learn from, such as 1,3 or 3-32 (default: all that hold numbers)",
+    )
+    option("--positive", metavar="NAME", help="the class whose label is +1")
+    option("--negative", metavar="NAME", help="the class whose label is -1 (default: the rest)")
+    option("--no-bias", dest="bias", action="store_false", help="do not append a 1 to each row")
+    option("--standardize", action="store_true", help="give each column mean 0 and deviation 1")
+    option("--encoding", metavar="E", default="utf-8", help="how DATA is saved (default: utf-8)")
+    option(
+        "--header",
+        action=argparse.BooleanOptionalAction,
+        help="say whether the first row names the columns, if that is unclear",
+    )
+    option("--json", action="store_true", help="print JSON in place of the report")
+
+
+def rule_options(option: Adder) -> None:
+    from ..runs.study import RULES
+
+    rules = ", ".join(RULES)
+    option("--rule", metavar="R", help=f"{rules}, or your own as FILE.py:NAME (default: the first)")
+    option("--eta", metavar="E", type=float, help="the learning rate, above 0 and at most 1")
+    option("--tie", type=int, choices=(-1, 1), help="what raschka predicts at a score of 0")
+    option("--start", metavar="W", help="the first weights, with the bias last: --start=-0.1,0.2,0")
+    option("--max-epochs", metavar="N", type=int, help="stop after N passes over the rows")
 
 
 def run_options(option: Adder) -> None:
-    from ..runs.rules import RULES
-
     table_options(option)
-    option("--rule", default="weinberger", help=f"{', '.join(RULES)} or FILE.py:NAME")
-    option("--eta", metavar="E", type=float, help="the learning rate, in (0, 1]")
-    option("--tie", type=int, choices=(-1, 1), help="raschka's ŷ at a score of 0; default: 1")
-    option("--max-epochs", metavar="N", type=int, help="default: as many as keep the answer quick")
+    rule_options(option)
     option("--trace", action="store_true", help="print every visit to a row")
-    option("--start", metavar="W", help="the first weights, bias last: --start=-0.1,0.2,0")
     option("--shuffle", action="store_true", help="visit the rows in a new order in each epoch")
     option("--holdout", metavar="F", type=float, help="keep this share of the rows for a test")
-    option("--seed", metavar="S", type=int, help="for --shuffle and --holdout; default: 0")
-    option("--plot", metavar="FILE", help="draw a picture (.svg) or a replay (.html)")
-    option("--update", metavar="N", type=FROM_ZERO, help="draw this update alone; 0 is the data")
+    option("--seed", metavar="S", type=int, help="the seed of --shuffle and --holdout (default: 0)")
+    option("--plot", metavar="FILE", help="draw a slide (FILE.svg) or a replay (FILE.html)")
+    option("--update", metavar="N", type=FROM_ZERO, help="draw update N, or for 0 the data alone")
 
 
 def check_options(option: Adder) -> None:
@@ -103,11 +121,11 @@ def data_options(option: Adder) -> None:
     from ..problems.builtin import NAMES
 
     margin = within(float, 1e-12, 1e12, "in (1e-12, 1e12]")
-    option("name", metavar="NAME", help=", ".join(NAMES))
-    option("--rows", metavar="N", type=FROM_ONE, help="default: 100")
-    option("--dim", metavar="D", type=FROM_ONE, help="default: 2, or 5 for tight and slow")
-    option("--margin", metavar="G", type=margin, help="default: 0.1")
-    option("--seed", metavar="S", type=int, help="default: 0")
+    option("name", metavar="NAME", help=f"one of {', '.join(NAMES)}")
+    option("--rows", metavar="N", type=FROM_ONE, help="how many rows to make (default: 100)")
+    option("--dim", metavar="D", type=FROM_ONE, help="how many features (default: 2, or 5)")
+    option("--margin", metavar="G", type=margin, help="the gap around the line (default: 0.1)")
+    option("--seed", metavar="S", type=int, help="each seed gives other rows (default: 0)")
 
 
 def start_options(option: Adder) -> None:

@@ -5,8 +5,7 @@ from html import escape
 from typing import Any
 
 from ..bad_input import BadInput
-from ..katas.estimator import plain
-from ..problems.arrays import number_of, problem_of
+from ..problems.arrays import number_of, plain, problem_of
 from ..problems.problem import Preparation
 from ..reports.finding import body, conclusion
 from ..wording import count, section, shortened

@@ -18,6 +18,8 @@ def plain(values: Any) -> Any:
         values = values.itertuples(index=False, name=None)
     elif hasattr(values, "iter_rows"):  # and over a Polars frame, its columns
         values = values.iter_rows()
+    elif hasattr(values, "toarray"):  # and over a sparse matrix, sparse matrices without end
+        values = values.toarray().tolist()
     elif hasattr(values, "tolist"):
         values = values.tolist()
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
@@ -30,11 +32,18 @@ def flat(y: Any) -> list[Any]:
     return [label[0] if isinstance(label, list) else label for label in plain(y)]
 
 
+def column_names(X: Any) -> list[Any]:
+    """The names of a data frame's columns. Other rows have none."""
+    return list(getattr(X, "columns", []))
+
+
 class Perceptron:
     """fit, predict and score as scikit-learn names them, but no part of its pipelines or searches.
 
-    Keywords such as `max_epochs` go to `train`. A frame's columns are taken in order, not by name.
+    Keywords such as `max_epochs` go to `train`.
     """
+
+    columns_: Sequence[Any] = ()  # the names that it was fitted on, if X was a data frame
 
     def __init__(self, rule: Rule = weinberger, **options: Any) -> None:
         if rule is weinberger and ("eta" in options or "tie" in options):
@@ -46,6 +55,7 @@ class Perceptron:
 
         Sets classes_ = [lesser, greater], coef_ = [[w₁, w₂, …]] and intercept_ = [b].
         """
+        self.columns_ = column_names(X)
         X, y = plain(X), flat(y)
         if len(set(y)) != 2:
             raise ValueError(f"a perceptron tells two classes apart, and y has {len(set(y))}")
@@ -61,7 +71,9 @@ class Perceptron:
 
     def predict(self, X: Rows) -> list[Any]:
         """A label for each row: the greater one where the run predicts +1, else the lesser."""
-        X = plain(X)
+        columns, X = column_names(X), plain(X)
+        if columns and self.columns_ and columns != self.columns_:
+            raise ValueError(f"X has the columns {columns}, but fit was given {self.columns_}")
         lesser, greater = self.classes_
         return [greater if self.run_.predict(tuple(map(float, x))) == +1 else lesser for x in X]
 

@@ -1,1 +1,1 @@
-"""Pictures of a run. Each is a function that returns text."""
+"""The picture of a finding."""

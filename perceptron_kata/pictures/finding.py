@@ -2,13 +2,12 @@
 
 from perceptron import Vector, norm
 
+from ..drawing.geometry import crossing, view_of
+from ..drawing.plane import Boundary, Plane, Scene, drawn_rows
+from ..drawing.svg import DOTTED, FAINT, GREY, plain, sheet, stroke, tag
 from ..findings.finding import Finding, Fit
 from ..reports.finding import likeliest_row
 from ..wording import sentences
-from .lines import crossing
-from .plane import Other, Plane, Scene, drawn_rows
-from .svg import DOTTED, FAINT, GREY, plain, sheet, stroke, tag
-from .views import view_of
 
 WIDTH, HEIGHT = 520, 420
 MOST_LINES = 40
@@ -22,9 +21,8 @@ def their_run(finding: Finding) -> str:
         scene, caption = scene_of(finding, fit)
         earlier = [as_a_line(weights.w, fit) for weights in fit.reading.run[: len(fit.walk.rows)]]
     rows = drawn_rows(problem, 1000, scene.ringed)
-    plane = Plane(
-        problem, view_of(problem, scene.w), rows, (WIDTH, HEIGHT), [scene.w] if scene.w else []
-    )
+    last = [line.w for line in scene.lines[:1]]
+    plane = Plane(problem, view_of(problem, *last), rows, (WIDTH, HEIGHT), last)
     faint = []
     if earlier and not plane.shadow:
         lines = map(plane.view.line, earlier[:: 1 + len(earlier) // MOST_LINES])
@@ -32,7 +30,7 @@ def their_run(finding: Finding) -> str:
         caption += " The faint lines came before."
     parts = [tag("rect", width=WIDTH, height=HEIGHT, fill="white"), *faint, *plane.whole(scene)]
     style = "width: 34em; max-width: 100%; min-width: 450px"
-    caption = sentences(caption, plane.missing_line(scene.w) if scene.w else "", plane.caption())
+    caption = sentences(caption, plane.missing_lines(scene), plane.caption(scene))
     return f"{sheet(WIDTH, HEIGHT, parts, style=style, role='img')}<p>{plain(caption)}</p>"
 
 
@@ -47,15 +45,13 @@ def scene_of(finding: Finding, fit: Fit) -> tuple[Scene, str]:
         w = fit.reading.run[-1].w
         if finding.problem.bias:
             w = as_a_line(w, fit)
-        return Scene(w=w, name="your last line", final=True), "Your run, at its end."
+        return Scene(lines=[Boundary(w, "your last line")]), "Your run, at its end."
     (before, after), m = fit.bad_pair, len(fit.walk.rows) + 1
     found = likeliest_row(finding.problem, fit)
     flat = len(finding.problem.features) <= 2
+    old = Boundary(before.w, "old w", GREY, DOTTED, arrow=False)
     scene = Scene(
-        w=after.w,
-        name=f"after update {m}",
-        final=True,
-        others=[Other(before.w, "before it", GREY, DOTTED)] if flat else [],
+        lines=[Boundary(after.w, "new w"), old] if flat else [Boundary(after.w, "new w")],
         ringed=[found[0]] if found else [],
         ring_name="the row it looks like",
     )

@@ -1,74 +1,111 @@
 """X and y as Python holds them: nested sequences, arrays or data frames, taken by duck typing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from math import nan
 from typing import Any, cast
 
-from perceptron import Data, Vector, validate
+from perceptron import Data, Vector, validate, with_bias
 
 from ..bad_input import BadInput
-from ..katas.estimator import plain
 from ..wording import count, listing, shortened
 from .cells import LARGEST
-from .classes import positive_sides
-from .problem import Preparation, Problem, Source, pose, side_name
-from .rows import MAX_CELLS, MAX_COLUMNS, MAX_LINES
+from .classes import Class, Columns, problems
+from .problem import Preparation, Problem, Source
+from .table import MAX_CELLS, MAX_COLUMNS, MAX_LINES
 
 
 def problem_of(
     X: Any,
     y: Any,
     preparation: Preparation,
-    features: Sequence[str | int] | None = None,
+    features: Any = None,
     positive: Any = None,
     negative: Any = None,
 ) -> Problem:
     names, columns = columns_of(X)
     if isinstance(y, str) and y in names:
         raise BadInput(f"y must be the labels themselves, as frame[{y!r}], and X the other columns")
-    if isinstance(features, str):
-        features = [features]
-    chosen = range(len(names)) if features is None else [find(names, f) for f in features]
+    chosen = range(len(names)) if features is None else [find(names, f) for f in as_list(features)]
     if not chosen:
         raise BadInput("X has no feature")
-    xs = list(zip(*[numbers_of(columns[j], names[j]) for j in chosen], strict=True))
-    labels = labels_of(y)
-    if len(labels) != len(xs):
-        cure = "; if each column is an example, pass X.T" if len(labels) == len(names) else ""
-        raise BadInput(f"X has {count(len(xs), 'row')}, and y {count(len(labels), 'label')}{cure}")
-    positives, negatives = sides(labels, positive, negative)
-    used = [row for row, label in enumerate(labels) if label in positives or label in negatives]
-    others = len(labels) - len(used)
-    name = getattr(y, "name", None)
-    source = Source(
+    entries, size = label_entries(y), len(columns[0])
+    if len(entries) != size:
+        cure = "; if each column is an example, pass X.T" if len(entries) == len(names) else ""
+        raise BadInput(f"X has {count(size, 'row')}, and y {count(len(entries), 'label')}{cure}")
+    places: Sequence[object] = range(size)
+    if hasattr(X, "columns") and hasattr(X, "index"):  # A pandas frame names its rows.
+        places = list(X.index)
+    label_name = getattr(y, "name", None)
+    read = Columns(
         name="X",
-        features=[names[j] for j in chosen],
-        label=name if isinstance(name, str) and name else "y",
-        positive=side_name(positives),
-        negative=side_name(negatives),
-        left_out=[f"{count(others, 'row')} of other classes"] if others else [],
+        features=[numbers_of(columns[j], names[j], places) for j in chosen],
+        feature_names=[names[j] for j in chosen],
+        labels=[label_of(e, f"y, row {place}") for e, place in zip(entries, places, strict=True)],
+        label_name=label_name if isinstance(label_name, str) and label_name else "y",
+        places=places,
+        place="row",
     )
-    ys = [+1 if labels[row] in positives else -1 for row in used]
-    return pose(source, [xs[row] for row in used], ys, used, preparation)
+    positive = None if positive is None else label_of(plain(positive), "positive")
+    negative = None if negative is None else label_of(plain(negative), "negative")
+    problem = next(problems(read, positive, negative, preparation))
+    if problem.source.siblings > 1:
+        raise BadInput(
+            f"y has {problem.source.siblings:,} classes ({listing(dict.fromkeys(read.labels))}), "
+            f"and a perceptron tells two apart; pass y == {read.labels[0]!r} for one against "
+            "the rest"
+        )
+    return problem
 
 
 def problem_of_examples(data: Data, bias: bool) -> Problem:
-    """From (x, y) pairs as a rule sees them. With a bias, each x ends in its 1 already."""
+    """From (x, y) pairs. For a bias it appends the 1, unless every x ends in it already."""
     pairs = list(data)
     if not all(hasattr(pair, "__len__") and len(pair) == 2 for pair in pairs):
         raise BadInput("the data must be (x, y) pairs; examples(X, y) makes them")
     names, columns = columns_of([x for x, _ in pairs])
-    xs = zip(*map(numbers_of, columns, names), strict=True)
-    examples = list(zip(xs, labels_of([y for _, y in pairs]), strict=True))
+    places = range(len(pairs))
+    numbers = [numbers_of(c, name, places) for c, name in zip(columns, names, strict=True)]
+    xs = list(zip(*numbers, strict=True))
+    if bias and all(x[-1] == 1 for x in xs):
+        names = names[:-1]
+    elif bias:
+        xs = list(map(with_bias, xs))
+    ys: list[Any] = [label_of(plain(y), f"y, row {row}") for row, (_, y) in enumerate(pairs)]
+    examples = list(zip(xs, ys, strict=True))
     validate(examples)
     return Problem(
-        source=Source(name="", features=names[:-1] if bias else names),
+        source=Source(name="", features=names),
         data=[(x, int(y)) for x, y in examples],
         bias=bias,
-        places=range(len(examples)),
+        places=places,
     )
+
+
+def plain(values: Any) -> Any:
+    """An array, a data frame or nested sequences as nested lists, and one number as Python's."""
+    if type(values) in (int, float):
+        return values
+    if hasattr(values, "itertuples"):  # pandas
+        values = values.itertuples(index=False, name=None)
+    elif hasattr(values, "iter_rows"):  # Polars
+        values = values.iter_rows()
+    elif hasattr(values, "toarray"):  # a sparse matrix of SciPy's
+        values = values.toarray().tolist()
+    elif hasattr(values, "to_dense"):  # a tensor of PyTorch's, sparse or not
+        values = values.to_dense().tolist()
+    elif hasattr(values, "tolist"):
+        values = values.tolist()
+    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
+        return values
+    return list(map(plain, values))
+
+
+def as_list(values: Any) -> list[Any]:
+    """Several values as a list of plain ones, or one value as a list of one."""
+    values = plain(values)
+    return values if isinstance(values, list) else [values]
 
 
 def columns_of(X: Any) -> tuple[list[str], list[tuple[Any, ...]]]:
@@ -102,11 +139,11 @@ def refuse_too_large(rows: int, columns: int) -> None:
         )
 
 
-def find(names: list[str], feature: str | int) -> int:
+def find(names: list[str], feature: object) -> int:
     """A column by its name, or by its number from 1."""
     if isinstance(feature, str) and feature in names:
         return names.index(feature)
-    if isinstance(feature, int) and 1 <= feature <= len(names):
+    if type(feature) is int and 1 <= feature <= len(names):
         return feature - 1
     raise BadInput(
         f"features: no column is {feature!r}; they are 1 to {len(names)}: {listing(names)}"
@@ -126,13 +163,13 @@ def number_of(value: Any) -> float | None:
     return None
 
 
-def numbers_of(column: Sequence[Any], name: str) -> Vector:
+def numbers_of(column: Sequence[Any], name: str, places: Sequence[object]) -> Vector:
     if set(map(type, column)) <= {int, float} and sum(map(abs, column)) <= LARGEST:
         return tuple(column)
     numbers = []
-    for row, value in enumerate(column):
+    for place, value in zip(places, column, strict=True):
         number = number_of(value)
-        where = f"column {shortened(name)!r}, row {row}"
+        where = f"column {shortened(name)!r}, row {place}"
         if number is None:
             raise BadInput(
                 f"{where}: {shortened(repr(value))} is text or the like, and no number; "
@@ -146,41 +183,24 @@ def numbers_of(column: Sequence[Any], name: str) -> Vector:
     return tuple(numbers)
 
 
-def labels_of(y: Any) -> list[Any]:
+def label_entries(y: Any) -> list[Any]:
     entries = list(y) if isinstance(y, str) else plain(y)
     if not isinstance(entries, list):
         raise BadInput("y must hold one label for each row")
     if len(entries) == 1 and isinstance(entries[0], list):
-        entries = entries[0]  # an array of one row
-    labels = []
-    for row, entry in enumerate(entries):
-        if isinstance(entry, list) and len(entry) != 1:
-            raise BadInput(f"y, row {row}: {len(entry)} labels; y must be flat, or one column")
-        label = entry[0] if isinstance(entry, list) else entry
-        number = number_of(label)
-        if number != number:
-            raise BadInput(f"y, row {row}: the label is missing (NaN); leave the row out")
-        labels.append(label)
-    return labels
+        return entries[0]  # an array of one row
+    return entries
 
 
-def sides(labels: list[Any], positive: Any, negative: Any) -> tuple[set[Any], set[Any]]:
-    """The labels that count as +1, and those that count as −1."""
-    classes = list(dict.fromkeys(labels))
-    for named in positive, negative:
-        if named is not None and named not in classes:
-            raise BadInput(f"y has no class {named!r}; the classes are {listing(classes)}")
-    if positive is not None and positive == negative:
-        raise BadInput("positive and negative name the same class")
-    if positive is None and negative is None:
-        if len(classes) > 2:
-            raise BadInput(
-                f"y has {len(classes):,} classes ({listing(classes)}), and a perceptron tells two "
-                f"apart; pass y == {classes[0]!r} for one against the rest"
-            )
-        try:
-            classes = sorted(classes)
-        except TypeError:
-            raise BadInput(f"y: neither of {listing(map(repr, classes))} is the greater") from None
-    (positives,) = positive_sides(classes, positive, negative)
-    return positives, set(classes) - positives if negative is None else {negative}
+def label_of(entry: Any, where: str) -> Class:
+    """One label, which may be alone in a list, as a number or else as text."""
+    if isinstance(entry, list):
+        if len(entry) != 1:
+            raise BadInput(f"{where}: {len(entry)} labels; y must be flat, or one column")
+        entry = entry[0]
+    number = number_of(entry)
+    if number != number:
+        raise BadInput(f"{where}: the label is missing (NaN); leave the row out")
+    if number is None:
+        return str(entry)
+    return entry if isinstance(entry, bool) else number  # True keeps its spelling.

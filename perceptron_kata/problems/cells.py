@@ -82,7 +82,7 @@ def feature_values(column: Sequence[str]) -> list[float | None]:
     return list(map(meaning.get, column))
 
 
-def doubtful(cells: Sequence[str], separator: str) -> str | None:
+def doubtful(cells: Sequence[str]) -> str | None:
     """A cell such as 1,234 or 1.234 that is open to two readings, given the other cells."""
 
     def clear(some: Iterable[str]) -> Iterator[str]:
@@ -94,7 +94,7 @@ def doubtful(cells: Sequence[str], separator: str) -> str | None:
     decimal_comma = any(map(COMMA.fullmatch, clear(commas)))
     decimal_point = not all(map(COMMA.fullmatch, clear(grouped + points)))
     suspects = []
-    if decimal_point or not (decimal_comma or separator == ";"):
+    if decimal_point or not decimal_comma:
         suspects += commas
     if decimal_comma or not decimal_point:
         suspects += points

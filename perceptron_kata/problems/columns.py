@@ -1,13 +1,14 @@
-"""Find a table's columns by name, choose its features, and read them as numbers."""
+"""Choose a table's features and its label, and read them. Where two columns could be, ask."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from unicodedata import normalize
 
 from ..bad_input import BadInput
 from ..wording import listing
 from .cells import LARGEST, MISSING, doubtful, feature_values, is_word, plain_values, tidy
-from .header import Table
+from .classes import Class, class_of, folded
+from .table import Table
 
 # "User ID", "PassengerId" and "userid" name a row. "Acid" and "humid" do not.
 ROW_NUMBERS = re.compile(
@@ -15,11 +16,8 @@ ROW_NUMBERS = re.compile(
     r"|(user|passenger|customer|student|patient|sample|record|row)id)|.*[a-z]I[dD]"
 )
 LABEL = re.compile(r"(class[ _]?)?labels?|class(es)?|targets?")
-
-
-def folded(text: str) -> str:
-    """Text as it is compared, whatever its case, the space around it or its accents' coding."""
-    return normalize("NFKC", text).strip().casefold()
+USUAL_LABELS = {-1, 0, 1}
+MAX_CLASSES = 20
 
 
 def find(table: Table, name: str, option: str) -> list[int]:
@@ -46,6 +44,9 @@ def named_columns(table: Table, names: str) -> list[int]:
 
 def is_headed_label(table: Table, j: int) -> bool:
     return table.header is not None and bool(LABEL.fullmatch(folded(table.header[j])))
+
+
+# ── The features ──
 
 
 def feature_columns(
@@ -113,7 +114,7 @@ def careful_values(table: Table, j: int, wanted: bool) -> list[float | None] | N
 
 
 def refuse_doubtful(table: Table, used: Sequence[int]) -> None:
-    cell = doubtful([cell for j in used for cell in table.columns[j]], table.separator)
+    cell = doubtful([cell for j in used for cell in table.columns[j]])
     if cell is None:
         return
     for j in used:
@@ -125,3 +126,90 @@ def refuse_doubtful(table: Table, used: Sequence[int]) -> None:
                 "could be read in two ways, with a decimal mark or a thousands mark; save the "
                 "table with commas between the cells, a decimal point and no thousands mark",
             )
+
+
+# ── The label ──
+
+
+def label_column(table: Table, name: str | None, features: Sequence[int]) -> int:
+    """The column that was named, or else one headed as a label, or else the last."""
+    if name is not None:
+        found = find(table, name, "--label")
+        if len(found) > 1:
+            raise BadInput(f"--label takes one column, not the range {name}")
+        return found[0]
+    last = len(table.columns) - 1
+    free = [j for j in range(last + 1) if j not in features]
+    candidates = [j for j in free if is_headed_label(table, j)]
+    if not candidates:
+        candidates = [last]
+        if last >= 2 and is_remark(table, last):
+            candidates += [j for j in free[:-1] if could_be_label(table, j)][-1:]
+    elif last not in candidates and last in free and stands_out(table, last, candidates):
+        candidates.append(last)
+    if len(candidates) > 1:
+        names = listing(repr(table.title(j)) for j in sorted(candidates))
+        raise BadInput(
+            f"{table.name}: more than one column could be the label: {names}; "
+            "say which with --label"
+        )
+    return candidates[0]
+
+
+def labels_in(table: Table, j: int) -> list[str | None]:
+    """The label of each row, or None where it is missing. A typo among numbers is an error."""
+    column, counts = table.columns[j], Counter(table.columns[j])
+    given = {cell: cell for cell in counts if cell.strip() not in MISSING}
+    words = [cell for cell in given if isinstance(class_of(cell), str)]
+    numbers = sum(counts[cell] for cell in given) - sum(counts[word] for word in words)
+    are_typos = numbers > len(words) + 1 and all(counts[word] == 1 for word in words)
+    for word in words:
+        if "\n" in word.strip():
+            raise table.fault(column.index(word), j, "runs over several lines; is a quote astray?")
+        if are_typos:
+            raise table.fault(column.index(word), j, "is not a number, as the other labels are")
+    return list(map(given.get, column))
+
+
+def classes_in(table: Table, j: int) -> set[Class]:
+    """The different values in a column, or enough of them to show that they are too many."""
+    found: set[Class] = set()
+    for cell in dict.fromkeys(table.columns[j]):
+        if cell.strip() not in MISSING:
+            found.add(class_of(cell))
+        if len(found) > MAX_CLASSES:
+            break
+    return found
+
+
+def is_remark(table: Table, j: int) -> bool:
+    """Whether a column says the same in every row, and that is not one of the usual labels."""
+    classes = classes_in(table, j)
+    return len(classes) == 1 and not classes <= USUAL_LABELS
+
+
+def could_be_label(table: Table, j: int) -> bool:
+    """Whether a column holds a few words or small whole numbers."""
+    classes = classes_in(table, j)
+    if not 2 <= len(classes) <= MAX_CLASSES or numbers_rows(table, j):
+        return False
+    if len(classes) > 2 and 2 * len(classes) > len(table.lines):
+        return False
+    return all(
+        isinstance(c, str) or (c % 1 == 0 and -MAX_CLASSES <= c <= MAX_CLASSES) for c in classes
+    )
+
+
+def stands_out(table: Table, j: int, labels: Sequence[int]) -> bool:
+    """Whether a column looks like a label beside the features: words, or the only 0s and 1s."""
+    if not could_be_label(table, j):
+        return False
+    stem = table.title(j).rstrip("0123456789")
+    if stem != table.title(j) and table.title(j - 1).startswith(stem):
+        return False  # the last of a series, such as pixel783
+    classes = classes_in(table, j)
+    if any(isinstance(c, str) for c in classes):
+        return True
+    others = [k for k in range(j) if k not in labels]
+    all_binary = all(classes_in(table, k) <= USUAL_LABELS for k in others)
+    return len(classes) == 2 and classes <= USUAL_LABELS and not all_binary

@@ -1,14 +1,16 @@
-"""A two-class problem, and how rows with labels become one."""
+"""A two-class problem: how its rows are prepared, and what a report says about them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from itertools import pairwise
+from math import fsum, hypot, sqrt
 from random import Random
 from typing import NamedTuple
 
 from perceptron import Data, Vector, with_bias
 
 from ..bad_input import BadInput
-from ..wording import count, listing
-from .standardize import standardized, units_of
+from ..wording import abbreviated, count, listing, section, sentences, shortened
+from .cells import value
 
 
 class Preparation(NamedTuple):
@@ -37,7 +39,7 @@ class Problem(NamedTuple):
     source: Source
     data: Data  # as a rule sees it: after any standardizing and the bias trick
     bias: bool
-    places: Sequence[int]  # the number by which the user knows each row
+    places: Sequence[object]  # what the user knows each row by: its line, number or index
     original: Data | None = None  # the data before standardizing, if that was asked for
     held_out: Data = ()
 
@@ -45,21 +47,20 @@ class Problem(NamedTuple):
     def features(self) -> Sequence[str]:
         return self.source.features
 
-    def number(self, row: int) -> int:
-        """A row's number where no file is at hand, as on a blackboard: from 1, or Python's own."""
-        return row + 1 if self.source.place == "line" else self.places[row]
-
     def where(self, *rows: int) -> str:
         """Some rows as the user knows them, such as "lines 2, 4"."""
         noun = self.source.place if len(rows) == 1 else f"{self.source.place}s"
         return f"{noun} {listing((self.places[row] for row in rows), 10)}"
 
 
+# ── Preparing the rows ──
+
+
 def pose(
     source: Source,
     xs: Sequence[Vector],
     ys: Sequence[int],
-    places: Sequence[int],
+    places: Sequence[object],
     preparation: Preparation,
 ) -> Problem:
     """Hold rows out, standardize by the rest, and apply the bias trick, each if it is asked for."""
@@ -85,13 +86,6 @@ def pose(
     )
 
 
-def side_name(classes: Collection[object]) -> str | None:
-    """What to call the classes that share a label."""
-    if len(classes) > 1:
-        return "the rest"
-    return str(next(iter(classes))) if classes else None
-
-
 def held_out_rows(rows: int, preparation: Preparation) -> set[int]:
     share = preparation.holdout
     if share is None:
@@ -111,3 +105,91 @@ def shuffled(rows: int, seed: str) -> list[int]:
     """The rows in a random order. Of Python's generator only `random` is promised not to change."""
     random = Random(seed)
     return sorted(range(rows), key=lambda _: random.random())
+
+
+class Units(NamedTuple):
+    means: Vector
+    deviations: Vector
+
+
+def units_of(vectors: Sequence[Vector]) -> Units:
+    """The mean and deviation of each column. A constant column is given a deviation of 1."""
+    means, deviations = [], []
+    for column in zip(*vectors, strict=True):
+        if min(column) == max(column):
+            mean, deviation = column[0], 1.0
+        else:
+            mean = fsum(column) / len(column)
+            deviation = hypot(*[v - mean for v in column]) / sqrt(len(column))
+        means.append(mean)
+        deviations.append(deviation or 1.0)
+    return Units(tuple(means), tuple(deviations))
+
+
+def standardized(vectors: Sequence[Vector], units: Units) -> list[Vector]:
+    columns = zip(zip(*vectors, strict=True), units.means, units.deviations, strict=True)
+    scaled = [[(v - mean) / deviation for v in column] for column, mean, deviation in columns]
+    return list(zip(*scaled, strict=True))
+
+
+# ── What a report says about the data ──
+
+
+def about(problem: Problem, classes: bool = True) -> list[str]:
+    """What was used, and what was not. With `classes`, it says which class is +1."""
+    source, names = problem.source, list(problem.features)
+    size = f"{count(len(problem.data), 'row')} and {count(len(names), 'feature')}"
+    if len(names) > 8:
+        names[2:-1] = ["…"]
+    x = f"({listing(names)}), with no bias"
+    if problem.bias:
+        x = f"({listing(names)}, 1), where the 1 is for the bias"
+    label = f"Its label y comes from the column '{shortened(source.label)}'"
+    text = sentences(
+        f"The table '{source.name}' has {size}. Each row is an input x = {x}.",
+        f"{label}, and is {sides(problem)}." if classes else f"{label}.",
+        doubts(problem) if source.place == "line" else "",
+        "The features are standardized, and so is every figure here." if problem.original else "",
+    )
+    return section("Data", text) + section("Left out", left_out(problem))
+
+
+def left_out(problem: Problem) -> str:
+    """The columns and rows that the rule did not see, or "" if it saw all."""
+    notes = list(problem.source.left_out)
+    if len(notes) > 13:
+        notes[9:-3] = [f"{len(notes) - 12} more columns"]
+    if problem.held_out:
+        notes.append(f"{count(len(problem.held_out), 'row')} held out at random")
+    return "; ".join(notes) + "." if notes else ""
+
+
+def class_names(problem: Problem, most: int = 40) -> dict[int, str]:
+    """The name of each label that has one, short enough to show."""
+    both = {+1: problem.source.positive, -1: problem.source.negative}
+    named = {y: name for y, name in both.items() if name is not None}
+    return dict(zip(named, abbreviated(list(named.values()), most), strict=True))
+
+
+def sides(problem: Problem) -> str:
+    ys = [y for _, y in problem.data]
+    both = []
+    for y, name in class_names(problem).items():
+        meaning = "" if value(name) == y else f" for '{name}'"
+        both.append(f"{y:+}{meaning} on {count(ys.count(y), 'row')}")
+    return " and ".join(both)
+
+
+def doubts(problem: Problem) -> str:
+    """Signs that a file's columns were not meant as they were taken."""
+    text = ""
+    if None in (problem.source.positive, problem.source.negative):
+        text = "That is one class only: if it is the wrong column, name another with --label."
+    # Row numbers as a feature can make sorted classes separable.
+    first = [x[0] for x, _ in problem.original or problem.data]
+    if len(first) > 9 and first[0] in (0, 1) and all(b - a == 1 for a, b in pairwise(first)):
+        text += (
+            f" {shortened(problem.features[0]).capitalize()} counts up by one: "
+            "if it only numbers the rows, leave it out with --features."
+        )
+    return text.strip()

@@ -7,14 +7,12 @@ from perceptron import Vector, add, dot, norm, scale
 from proofs import check, first_failure
 
 from ..certificates.search import certificate_of
+from ..checker import bound_from
 from ..findings.behaviours import CURES, LEGAL, unusual
 from ..findings.finding import Finding, Fit
 from ..findings.matching import roundest
-from ..problems.problem import Problem
-from ..runs.checker import bound_from
+from ..problems.problem import Problem, about
 from ..wording import count, number, section, sentences, vector
-from .about import about
-from .verdict import HELD, large
 
 
 def body(finding: Finding) -> list[str]:
@@ -174,17 +172,17 @@ def proof(finding: Finding, fit: Fit) -> str:
     if any(start):
         most = bound_from(scale(1 / roundest(fit.walk.steps) / r, start), w_star, margin / r)
         return (
-            f"{made} against a bound of {large(most)}, which allows for a start that is not zero."
+            f"{made} against a bound of {number(most)}, which allows for a start that is not zero."
         )
     # Printing may have lost digits, so check the run that these rows give in full precision.
     examples = map(problem.data.__getitem__, fit.walk.rows)
     failure = first_failure(
         check(problem.data, w_star, accumulate((scale(y, x) for x, y in examples), add))
     )
-    held = HELD
+    held = "‖w‖² ≤ M and w·w* ≥ Mγ held after every update"
     if failure:
         held = f"CHECK FAILED: {' and '.join(failure.broken)} first failed at update {failure.m:,}"
     return (
         f"With R = {number(r)}, w* ≈ {shown(w_star, fit)} and γ = margin/R = {number(margin / r)}, "
-        f"{held}: {made} against a bound of 1/γ² = {large(certificate.bound)}."
+        f"{held}: {made} against a bound of 1/γ² = {number(float(certificate.bound))}."
     )

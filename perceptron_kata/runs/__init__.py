@@ -1,1 +1,1 @@
-"""Run a rule on a problem, under the checker. The result is a study."""
+"""`run`: problem → certificate → rule under the checker → report, slide or replay."""

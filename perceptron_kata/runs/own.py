@@ -1,31 +1,30 @@
-"""A learner's own rule, which may do anything at all."""
+"""Rules that we did not write, which may do anything at all."""
 
 import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
+from itertools import chain
 
-from perceptron import Data, Rule, Update, default_tie, initial_weights, norm
+from perceptron import Data, Rule, Run, Update, initial_weights, norm, predict
 
 from ..bad_input import BadInput
-from ..certificates.search import Certificate
+from ..problems.arrays import plain
 from ..problems.cells import LARGEST
-from ..problems.problem import Problem
-from .budget import epochs_for
 from .options import Options
-from .perceptrons import Trained
-from .plan import Learner, Plan
-from .training import follow
+from .training import Plan, step_shown_by
 
 
-def run_own(problem: Problem, certificate: Certificate, options: Options) -> Trained:
+@contextmanager
+def own_plan(data: Data, options: Options, epochs: int) -> Iterator[Plan]:
+    """The plan for a function or a FILE.py:NAME. It must be followed inside the `with`."""
     if options.shuffle or options.trace:
         raise BadInput(
             "your own rule chooses its visits, so it cannot be shuffled or traced from outside"
         )
     if callable(options.rule):
-        name = getattr(options.rule, "__name__", "")
-        return run_function(options.rule, name, problem, certificate, options)
+        yield plan_of(options.rule, getattr(options.rule, "__name__", ""), data, options, epochs)
+        return
     from runpy import run_path
 
     path, _, name = options.rule.rpartition(":")
@@ -35,29 +34,45 @@ def run_own(problem: Problem, certificate: Certificate, options: Options) -> Tra
         rule = run_path(path).get(name)
         if not callable(rule):
             raise BadInput(f"{path}: it defines no function called {name!r}")
-        return run_function(rule, name, problem, certificate, options)
+        yield plan_of(rule, name, data, options, epochs)
 
 
-def run_function(
-    rule: Rule, name: str, problem: Problem, certificate: Certificate, options: Options
-) -> Trained:
+def plan_of(rule: Rule, name: str, data: Data, options: Options, epochs: int) -> Plan:
+    from inspect import signature  # It is slow to load.
+
     asked = {"eta": options.eta, "tie": options.tie, "start": options.start}
     given = {key: value for key, value in asked.items() if value is not None}
-    epochs = epochs_for(problem, certificate, options, cost=2)
-
-    def updates() -> Iterator[Update]:
-        made = rule(list(problem.data), max_epochs=epochs, **given)
-        return well_formed(made, problem.data, epochs)
-
-    plan = Plan(
-        learner=Learner(title=f"Your rule {name}".strip(), tie=options.tie or default_tie(rule)),
-        updates=updates,
-        data=problem.data,
-        start=initial_weights(problem.data, options.start),
+    updates = well_formed(rule(list(data), max_epochs=epochs, **given), data, epochs)
+    first, start = next(updates, None), initial_weights(data, options.start)
+    tie = getattr(signature(rule).parameters.get("tie"), "default", 0)
+    return Plan(
+        title=f"Your rule {name}".strip(),
+        how="",
+        updates=lambda: chain([first] if first else [], updates),
+        data=data,
+        start=start,
         max_epochs=epochs,
-        deterministic=False,
+        step=step_shown_by(first, start, data),
+        tie=options.tie or (int(tie) if tie in (-1, +1) else 0),
     )
-    return plan, follow(plan, problem, certificate, options.update)
+
+
+def recorded_plan(run: Run, data: Data) -> Plan:
+    """The plan that replays a run of `train`. It predicts as that did, rounding and all."""
+    updates = [Update(tuple(plain(update.w)), update.row, update.epoch) for update in run.updates]
+    start = tuple(plain(run.start))
+    return Plan(
+        title="The perceptron",
+        how="",
+        updates=lambda: iter(updates),
+        data=data,
+        start=start,
+        max_epochs=len(run.updates_per_epoch),
+        step=step_shown_by(updates[0] if updates else None, start, data),
+        tie=run.tie,
+        repeatable=run.outcome == "cycle",
+        predict_all=lambda w, rows, tie: (predict(tuple(plain(w)), x, tie) for x, _ in rows),
+    )
 
 
 @contextmanager

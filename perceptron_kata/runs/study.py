@@ -1,29 +1,65 @@
 """A study: all that is known of one problem and one run. Reports and pictures show it."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Container
 from decimal import Decimal
-from itertools import islice
 from typing import NamedTuple, cast
 
 from perceptron import Run, Update, Vector, norm, scale
 
 from ..bad_input import BadInput
-from ..certificates.exact import exact_errors
 from ..certificates.search import Certificate, certificate_of
+from ..checker import bound_from
 from ..problems.problem import Problem
-from ..wording import Number, count
-from .checker import bound_from
-from .fit import Fit, Setting
-from .options import Options, refuse_bad_values
-from .plan import Learner, Plan
-from .rules import method_for
-from .trace import Visit, visits
-from .training import Training, follow
+from ..wording import count
+from .exact import Learner, exact_plan, raschkas, weinbergers
+from .fits import Fit, Setting, fit_adaline, fit_logistic, fit_pocket
+from .options import Options, default_epochs
+from .training import Training, Visit, Weights, follow
+
+MAX_TRACED = 2_000_000  # numbers
+
+
+class Method(NamedTuple):
+    takes: tuple[str, ...]  # which of eta and tie
+    learner: Callable[[Options], Learner]  # the perceptron that runs
+    fit: Callable[[Setting], Fit] | None = None  # what is set beside it
+
+
+RULES = {
+    "weinberger": Method(takes=("eta",), learner=lambda asked: weinbergers(asked.eta)),
+    "raschka": Method(takes=("eta", "tie"), learner=lambda asked: raschkas(asked.eta, asked.tie)),
+    "pocket": Method(takes=("eta",), learner=lambda asked: weinbergers(asked.eta), fit=fit_pocket),
+    "adaline": Method(takes=("eta",), learner=lambda _: weinbergers(), fit=fit_adaline),
+    "logistic": Method(takes=(), learner=lambda _: weinbergers(), fit=fit_logistic),
+}
+
+
+def method_for(options: Options) -> Method | None:
+    """The rule's line in the table, or None for a rule of the user's own."""
+    if callable(options.rule) or ".py:" in options.rule:
+        return None
+    if options.rule not in RULES:
+        raise BadInput(
+            f"--rule: {options.rule!r} is not one of {', '.join(RULES)}, or FILE.py:NAME"
+        )
+    return RULES[options.rule]
+
+
+def idle_options(options: Options) -> dict[str, list[str]]:
+    """Each option that was given and that this rule ignores, with the rules that do take it."""
+    method, given = method_for(options), {"eta": options.eta, "tie": options.tie}
+    return {
+        option: [name for name, other in RULES.items() if option in other.takes]
+        for option, value in given.items()
+        if value is not None and method and option not in method.takes
+    }
 
 
 class Study(NamedTuple):
     problem: Problem
     certificate: Certificate
+    options: Options
     training: Training
     fit: Fit | None = None
     trace: list[Visit] | None = None
@@ -31,7 +67,7 @@ class Study(NamedTuple):
     @property
     def unit(self) -> float:
         """What the proof divides each w by: the step size times R."""
-        return self.training.step_size * (self.certificate.radius or 1)
+        return float(self.training.plan.step) * (self.certificate.radius or 1)
 
     @property
     def gamma(self) -> float:
@@ -45,48 +81,78 @@ class Study(NamedTuple):
             return self.certificate.bound
         if self.gamma < 1e-100:
             return None
-        return Decimal(f"{bound_from(scale(1 / self.unit, start), w_star, self.gamma):.12g}")
+        return Decimal(f"{bound_from(self.shrunk(start), w_star, self.gamma):.12g}")
 
-    def length(self, w: Vector) -> float:
-        """‖w‖ in the proof's units."""
-        return norm(w) / self.unit
+    def shrunk(self, w: Weights) -> Vector:
+        """w in the proof's units."""
+        return scale(1 / self.unit, tuple(map(float, w)))
 
-    def holdout_errors(self, w: Sequence[Number]) -> int:
-        return exact_errors(w, self.problem.held_out, self.training.learner.tie)
+    def without_noise(self, value: float) -> float:
+        """An entry of w*, or a figure in the proof's units, or 0 where it is only rounding."""
+        return 0 if abs(value) < 1e-9 * self.gamma else value
+
+    def holdout_errors(self, w: Weights) -> int:
+        return len(self.training.plan.wrong_rows(w, self.problem.held_out))
 
 
 def study_problem(problem: Problem, options: Options) -> Study:
-    refuse_bad_values(options)
-    method = method_for(options)
-    certificate = certificate_of(problem)
-    refuse_bad_sizes(problem, certificate, options)
-    plan, training = method.run(problem, certificate, options)
-    setting = Setting(
-        problem=problem, certificate=certificate, options=options, plan=plan, training=training
-    )
+    certificate, method = certificate_of(problem), method_for(options)
+    per_visit = 2 * len(problem.data[0][0]) + 4  # the numbers on a line of the trace
+    asked_for = range(MAX_TRACED // per_visit + 1) if options.trace else [options.update or 0]
+    training = trained(problem, certificate, options, asked_for)
+    if options.trace:
+        refuse_long_trace(training, per_visit)
+    setting = Setting(problem=problem, certificate=certificate, options=options, training=training)
     return Study(
         problem=problem,
         certificate=certificate,
+        options=options,
         training=training,
-        fit=method.fit(setting) if method.fit else None,
-        trace=visits(plan, training) if options.trace else None,
+        fit=method.fit(setting) if method and method.fit else None,
+        trace=list(training.trace()) if options.trace else None,
     )
 
 
-def study_run(run: Run, problem: Problem, wanted: int | None) -> Study:
+def study_run(run: Run, problem: Problem, update: int | None) -> Study:
     """The study of a run that `train` has made, on the problem that its data poses."""
-    updates = [Update(tuple(map(float, u.w)), u.row, u.epoch) for u in run.updates]
-    plan = Plan(
-        learner=Learner(title="The perceptron", tie=run.tie),
-        updates=lambda: iter(updates),
+    from .own import recorded_plan
+
+    certificate, options = certificate_of(problem), Options(update=update)
+    training = follow(recorded_plan(run, problem.data), problem, certificate, [update or 0])
+    return Study(problem=problem, certificate=certificate, options=options, training=training)
+
+
+def true_run(problem: Problem, options: Options) -> Run:
+    """The whole run that `run` makes with these options, with every w exact."""
+    training = trained(problem, certificate_of(problem), options, range(sys.maxsize))
+    visits = map(training.visit, training.wanted)
+    return Run(
+        outcome=training.outcome,
+        w=cast(Vector, training.w),
+        updates_per_epoch=training.updates_per_epoch,
+        updates=[Update(cast(Vector, visit.new_w), visit.row, visit.epoch) for visit in visits],
+        errors=training.errors,
         data=problem.data,
-        start=tuple(map(float, run.start)),
-        max_epochs=len(run.updates_per_epoch),
-        deterministic=run.outcome == "cycle",
+        bias=problem.bias,
+        tie=training.plan.tie,
+        start=cast(Vector, training.start),
     )
-    certificate = certificate_of(problem)
-    training = follow(plan, problem, certificate, wanted)
-    return Study(problem=problem, certificate=certificate, training=training)
+
+
+def trained(
+    problem: Problem, certificate: Certificate, options: Options, asked_for: Container[int]
+) -> Training:
+    refuse_bad_sizes(problem, certificate, options)
+    method, epochs = method_for(options), options.max_epochs
+    if epochs is None:
+        epochs = default_epochs(problem, certificate)
+    if method:
+        plan = exact_plan(method.learner(options), problem.data, options, epochs)
+        return follow(plan, problem, certificate, asked_for)
+    from .own import own_plan
+
+    with own_plan(problem.data, options, epochs) as plan:
+        return follow(plan, problem, certificate, asked_for)
 
 
 def refuse_bad_sizes(problem: Problem, certificate: Certificate, options: Options) -> None:
@@ -108,21 +174,11 @@ def refuse_bad_sizes(problem: Problem, certificate: Certificate, options: Option
         raise BadInput("the start is past the limit of 10¹² steps from zero")
 
 
-def true_run(problem: Problem, options: Options) -> Run:
-    """The whole run that `run` makes with these options, with every w exact."""
-    refuse_bad_values(options)
-    certificate = certificate_of(problem)
-    refuse_bad_sizes(problem, certificate, options)
-    plan, training = method_for(options).run(problem, certificate, options)
-    made = islice(plan.updates(), training.updates)
-    return Run(
-        outcome=training.outcome,
-        w=cast(Vector, training.w),
-        updates_per_epoch=training.updates_per_epoch,
-        updates=[Update(cast(Vector, plan.true_weights(u.w)), u.row, u.epoch) for u in made],
-        errors=training.errors,
-        data=problem.data,
-        bias=problem.bias,
-        tie=training.learner.tie,
-        start=cast(Vector, plan.true_weights(plan.start)),
-    )
+def refuse_long_trace(training: Training, per_visit: int) -> None:
+    rows, epochs = len(training.data), len(training.updates_per_epoch)
+    most = MAX_TRACED // (rows * per_visit)
+    if epochs > most:
+        raise BadInput(
+            f"a trace of these {epochs * rows:,} visits is past the limit of {MAX_TRACED:,} "
+            "numbers; " + (f"try --max-epochs {most}" if most else "use a smaller table")
+        )

@@ -1,52 +1,102 @@
 """Follow a run as it streams: check every update, and keep a sample that does not grow."""
 
 from collections import deque
-from functools import cache
-from itertools import groupby
-from operator import attrgetter
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
-from perceptron import Outcome, Update, Vector, add, dot, norm, outcome_of, scale
+from perceptron import Data, Outcome, Update, Vector, add, dot, norm, outcome_of, scale
 from proofs import Step
 
+from ..certificates.exact import predictions, sign_of, written
 from ..certificates.search import Certificate
-from ..problems.problem import Problem
+from ..checker import Checker, usable_w_star
+from ..problems.problem import Problem, shuffled
 from ..terminal import status
 from ..wording import Number
-from .checker import Checker, usable_w_star
-from .plan import Learner, Plan
 
-KEPT = 256  # A longer run is thinned to a few times this many updates.
+KEPT = 256  # After so many updates, the sample is thinned.
 REMEMBERED = 1000  # Past this many epochs, one w in as many is enough to meet any cycle.
 
+Weights = tuple[Number, ...]  # in the data's units
 
-class Sample(NamedTuple):
-    """One update, in the data's units."""
 
-    m: int
+class Plan(NamedTuple):
+    """A rule, with all that it needs to make one run."""
+
+    title: str
+    how: str  # the rule, in a sentence or two
+    updates: Callable[[], Iterator[Update]]
+    data: Data  # in the rule's own numbers, as are `start` and each update's w
+    start: Vector
+    max_epochs: int
+    step: Number  # A mistake adds step·yx to the true w.
+    tie: int = 0  # ŷ at a score of 0. With a tie of 0, the rule's test is y(w·x) ≤ 0.
+    repeatable: bool = False  # whether the same w is known to lead to the same epoch
+    seed: int | None = None  # of the order of the rows, if they are shuffled
+    predict_all: Callable[[Weights, Data, int], Iterable[int]] = predictions
+    # Our two rules run in whole numbers. They see each x times `x_scale`, and the true w is theirs
+    # times `w_unit`. Any other rule has no `w_unit`, and works in the data's units.
+    x_scale: int = 1
+    w_unit: Fraction | None = None
+
+    def true(self, w: Vector) -> Weights:
+        if self.w_unit is None:
+            return w
+        numerator, denominator = self.w_unit.as_integer_ratio()
+        return tuple([Fraction(int(wi) * numerator, denominator) for wi in w])
+
+    def floats(self, w: Vector) -> Vector:
+        """The true w, rounded once. The whole numbers themselves may be too large for floats."""
+        numerator, denominator = (self.w_unit or 1).as_integer_ratio()
+        return tuple([wi * numerator / denominator for wi in w])
+
+    def score(self, w: Vector, row: int) -> Number:
+        """The true w·x, as the rule found it."""
+        z = dot(w, self.data[row][0])
+        return z if self.w_unit is None else written(z) * self.w_unit / self.x_scale
+
+    def wrong_rows(self, w: Weights, data: Data) -> list[int]:
+        y_hats = self.predict_all(w, data, self.tie)
+        return [row for row, y_hat in enumerate(y_hats) if y_hat != data[row][1]]
+
+
+class Visit(NamedTuple):
+    """A rule's visit to a row. The table, the trace, the slide and the replay all show these."""
+
+    m: int  # the updates so far, counting any that this visit made
     epoch: int
     row: int
-    before: Vector
-    score: float  # before·x
-    w: Vector
-    step: Step | None  # None where there is no w* to check against
+    x: Vector
+    y: int
+    score: Number  # old w·x
+    mistake: bool  # by the rule's own test
+    old_w: Weights
+    new_w: Weights
+    claims: Step | None  # None if there was no update, or no w* to check it against
+
+
+# An update as the rule made it: m, the old w, the update and its claims. Turning whole numbers
+# into fractions is slow, so `Training.visit` does that only for those that are shown.
+Kept = tuple[int, Vector, Update, Step | None]
 
 
 class Training(NamedTuple):
-    learner: Learner
-    step_size: float
-    start: Vector
-    max_epochs: int
-    shuffled: bool
-    exact: bool
+    plan: Plan
+    data: Data
     outcome: Outcome
-    w: tuple[Number, ...]
+    w: Weights
     updates_per_epoch: list[int]
     errors: int
-    samples: list[Sample]
+    samples: list[Kept]  # the first updates, ever fewer of the later ones, and the last
+    wanted: list[Kept]  # those that were asked for
     checked: bool
     failure: Step | None  # the first step with a broken claim
     stray: int | None  # the first update that the theorem does not cover
+
+    @property
+    def start(self) -> Weights:
+        return self.plan.true(self.plan.start)
 
     @property
     def updates(self) -> int:
@@ -58,114 +108,120 @@ class Training(NamedTuple):
             return None
         return self.failure is None
 
+    def visit(self, kept: Kept) -> Visit:
+        m, old, (new, row, epoch), claims = kept
+        x, y = self.data[row]
+        score = self.plan.score(old, row)
+        return Visit(
+            m=m,
+            epoch=epoch,
+            row=row,
+            x=x,
+            y=y,
+            score=score,
+            mistake=sign_of(score, self.plan.tie) != y,
+            old_w=self.plan.true(old),
+            new_w=self.plan.true(new),
+            claims=claims,
+        )
 
-def follow(plan: Plan, problem: Problem, certificate: Certificate, wanted: int | None) -> Training:
-    """Make the run. Update number `wanted` will be among the samples."""
-    watcher = Watcher(plan, problem, usable_w_star(problem.data, certificate), wanted)
+    def trace(self) -> Iterator[Visit]:
+        """Every visit, with those between the updates filled in. Each update must be `wanted`."""
+        made = {(kept[2].epoch, kept[2].row): kept for kept in self.wanted}
+        m, w, true_w = 0, self.plan.start, self.start
+        for epoch in range(1, len(self.updates_per_epoch) + 1):
+            for row in order(len(self.data), epoch, self.plan.seed):
+                if (epoch, row) in made:
+                    visit = self.visit(made[epoch, row])
+                    m, w, true_w = visit.m, made[epoch, row][2].w, visit.new_w
+                    yield visit
+                    continue
+                x, y = self.data[row]
+                yield Visit(
+                    m=m,
+                    epoch=epoch,
+                    row=row,
+                    x=x,
+                    y=y,
+                    score=self.plan.score(w, row),
+                    mistake=False,
+                    old_w=true_w,
+                    new_w=true_w,
+                    claims=None,
+                )
+
+
+def follow(
+    plan: Plan, problem: Problem, certificate: Certificate, asked_for: Container[int]
+) -> Training:
+    """Make the run. The updates whose numbers are asked for are kept, beside the samples."""
+    w_star, checker = usable_w_star(problem.data, certificate), None
+    if w_star:
+        checker = Checker(problem.data, w_star, float(plan.step), plan.floats(plan.start))
+    w, epoch, due = plan.start, 0, 1
     counts: list[int] = []
-    seen, repeats = {plan.start}, False
-    for _, updates in groupby(plan.updates(), key=attrgetter("epoch")):
-        before = watcher.m
-        for update in updates:
-            watcher.see(update)
-        counts.append(watcher.m - before)
-        repeats = plan.deterministic and watcher.w in seen
-        if repeats:
-            break
-        if len(counts) <= REMEMBERED or len(counts) % REMEMBERED == 0:
-            seen.add(watcher.w)
-    wrong = plan.errors(watcher.w)
-    outcome = outcome_of(repeats, wrong, len(counts), plan.max_epochs)
+    seen: set[Vector] = set()
+    samples: list[Kept] = []
+    wanted: list[Kept] = []
+    latest: deque[Kept] = deque(maxlen=8)
+    failure, stray = None, None
+    for m, update in enumerate(plan.updates(), start=1):
+        if update.epoch != epoch:
+            if w in seen:
+                break
+            if plan.repeatable and (len(counts) < REMEMBERED or len(counts) % REMEMBERED == 0):
+                seen.add(w)
+            epoch = update.epoch
+            counts.append(0)
+            status(f"training: epoch {epoch:,}")
+        counts[-1] += 1
+        claims = checker.step(plan.floats(update.w)) if checker else None
+        if claims and not failure and claims.broken:
+            failure = claims
+        if plan.w_unit is None and not stray and not is_covered(plan, w, update):
+            stray = m
+        latest.append((m, w, update, claims))
+        if m in asked_for:
+            wanted.append(latest[-1])
+        if m == due:
+            samples.append(latest[-1])
+            due += 1 if m < KEPT else m // 32
+        w = update.w
+
+    wrong = len(plan.wrong_rows(plan.true(w), problem.data))
+    outcome = outcome_of(w in seen, wrong, len(counts), plan.max_epochs)
     return Training(
-        learner=plan.learner,
-        step_size=watcher.step_size,
-        start=plan.float_weights(plan.start),
-        max_epochs=plan.max_epochs,
-        shuffled=plan.seed is not None,
-        exact=plan.exact,
+        plan=plan,
+        data=problem.data,
         outcome=outcome,
-        w=plan.true_weights(watcher.w),
+        w=plan.true(w),
         updates_per_epoch=[*counts, 0] if outcome == "converged" else counts,
         errors=wrong,
-        samples=watcher.samples(),
-        checked=watcher.w_star is not None,
-        failure=watcher.failure,
-        stray=watcher.stray,
+        samples=[kept for kept in samples if kept[0] < latest[0][0]] + list(latest),
+        wanted=wanted,
+        checked=checker is not None,
+        failure=failure,
+        stray=stray,
     )
 
 
-Seen = tuple[int, Vector, Update, Step | None]  # m, the w before, the update, its claims
+def is_covered(plan: Plan, w: Vector, update: Update) -> bool:
+    """Whether an unknown rule's update is the theorem's: step·yx, added on a mistake."""
+    (x, y), step = plan.data[update.row], float(plan.step)
+    gap = add(add(w, scale(step * y, x)), scale(-1, update.w))
+    rounding = 1e-12 * (norm(w) + step * norm(x))
+    return norm(gap) <= rounding and y * dot(w, x) <= rounding * norm(x)
 
 
-class Watcher:
-    def __init__(
-        self, plan: Plan, problem: Problem, w_star: Vector | None, wanted: int | None
-    ) -> None:
-        self.plan, self.data, self.w_star, self.wanted = plan, problem.data, w_star, wanted
-        self.m, self.w = 0, plan.start
-        self.trusted = plan.learner.step is not None
-        self.step_size = float(plan.learner.step or 1)
-        self.huge = plan.x_scale > 1e100  # Then the rule's own w may be too large for a float.
-        self.checker: Checker | None = None
-        self.failure: Step | None = None
-        self.stray: int | None = None
-        self.kept: list[Seen] = []
-        self.tail: deque[Seen] = deque(maxlen=8)
-        self.due = 1  # the next update to keep
+def step_shown_by(first: Update | None, start: Vector, data: Data) -> float:
+    """The step size of an unknown rule, from its first update."""
+    if first is None:
+        return 1
+    x, y = data[first.row]
+    step = y * (dot(first.w, x) - dot(start, x)) / (dot(x, x) or 1)
+    return step if 1e-100 < step < 1e100 else 1
 
-    def see(self, update: Update) -> None:
-        self.m += 1
-        if self.m == 1:
-            self.begin(update)
-        step = None
-        if self.checker:
-            step = self.checker.step(self.plan.float_weights(update.w) if self.huge else update.w)
-            if self.failure is None and step.broken:
-                self.failure = step
-        if not self.trusted and self.stray is None and not self.is_covered(update):
-            self.stray = self.m
-        self.tail.append((self.m, self.w, update, step))
-        if self.m in (self.due, self.wanted):
-            self.kept.append(self.tail[-1])
-        if self.m == self.due:
-            self.due += 1 if self.m < KEPT else self.m // 32
-            status(f"training: epoch {update.epoch:,}, update {self.m:,}")
-        self.w = update.w
 
-    def begin(self, first: Update) -> None:
-        """The first update of an unknown rule shows its step size."""
-        plan = self.plan
-        if not self.trusted:
-            x, y = self.data[first.row]
-            ratio = y * (dot(first.w, x) - dot(plan.start, x)) / (dot(x, x) or 1)
-            self.step_size = ratio if 1e-100 < ratio < 1e100 else 1
-        if self.w_star and self.huge:
-            start = plan.float_weights(plan.start)
-            self.checker = Checker(self.data, self.w_star, self.step_size, start)
-        elif self.w_star:
-            step = self.step_size / plan.w_unit
-            self.checker = Checker(self.data, self.w_star, step, plan.start)
-
-    def is_covered(self, update: Update) -> bool:
-        """Whether an update is the theorem's: step·yx, added on a mistake."""
-        x, y = self.data[update.row]
-        gap = add(add(self.w, scale(self.step_size * y, x)), scale(-1, update.w))
-        rounding = 1e-12 * (norm(self.w) + self.step_size * norm(x))
-        return norm(gap) <= rounding and y * dot(self.w, x) <= rounding * norm(x)
-
-    def samples(self) -> list[Sample]:
-        plan = self.plan
-        shown = cache(plan.float_weights)  # Most w end one update and begin the next.
-        earlier = [seen for seen in self.kept if seen[0] < self.tail[0][0]]
-        return [
-            Sample(
-                m=m,
-                epoch=update.epoch,
-                row=update.row,
-                before=shown(before),
-                score=plan.true_score(dot(before, plan.data[update.row][0])),
-                w=shown(update.w),
-                step=step,
-            )
-            for m, before, update, step in [*earlier, *self.tail]
-        ]
+def order(rows: int, epoch: int, seed: int | None) -> Sequence[int]:
+    """The rows, as an epoch visits them."""
+    return range(rows) if seed is None else shuffled(rows, f"epoch {epoch} {seed}")

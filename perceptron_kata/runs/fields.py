@@ -1,12 +1,12 @@
 """A study as plain values: the fields of `run --json`, and of a report in Python."""
 
-from collections.abc import Sequence
 from decimal import Decimal
 from math import isfinite
 
-from ..runs.fit import Fit
-from ..runs.study import Study
 from ..wording import Number
+from .fits import Fit
+from .study import Study
+from .training import Visit, Weights
 
 
 def fields_of(study: Study) -> dict[str, object]:
@@ -18,8 +18,9 @@ def fields_of(study: Study) -> dict[str, object]:
         "rows": len(problem.data),
         "features": len(problem.features),
         "positive": problem.source.positive,
+        "left_out": list(problem.source.left_out),
         **run_fields(study),
-        "max_epochs": study.training.max_epochs,
+        "max_epochs": study.training.plan.max_epochs,
         "separable": certificate.separable,
         "radius": certificate.radius,
         "margin": certificate.margin,
@@ -33,7 +34,7 @@ def fields_of(study: Study) -> dict[str, object]:
     if study.fit:
         fields |= fit_fields(study, study.fit)
     if study.trace is not None:
-        fields["trace"] = [{**visit._asdict(), "w": list(visit.w)} for visit in study.trace]
+        fields["trace"] = list(map(visit_fields, study.trace))
     return fields
 
 
@@ -62,11 +63,21 @@ def fit_fields(study: Study, fit: Fit) -> dict[str, object]:
     return fields
 
 
-def weights_fields(study: Study, w: Sequence[Number], errors: int) -> dict[str, object]:
+def weights_fields(study: Study, w: Weights, errors: int) -> dict[str, object]:
     fields: dict[str, object] = {"weights": list(map(plain_number, w)), "errors": errors}
     if study.problem.held_out:
         fields["holdout_errors"] = study.holdout_errors(w)
     return fields
+
+
+def visit_fields(visit: Visit) -> dict[str, object]:
+    return {
+        "epoch": visit.epoch,
+        "row": visit.row,
+        "score": float(visit.score),
+        "mistake": visit.mistake,
+        "w": list(map(float, visit.new_w)),
+    }
 
 
 def plain_number(value: Number) -> float:

@@ -1,14 +1,87 @@
-"""How data of any dimension lies in a plane, such that a drawn boundary tells the truth."""
+"""Where points and lines fall in a plot, in any dimension, so that a line tells the truth."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
+from math import copysign, hypot, inf, isfinite
 from typing import NamedTuple
 
 from perceptron import Vector, add, dot, norm, scale
 
 from ..problems.problem import Problem
-from ..wording import Number, shortened
-from .lines import Line
-from .svg import Point
+from ..wording import Number, abbreviated
+from .svg import Axes, Point, Range
+
+Line = tuple[float, float, float]  # (a, b, c): the point (u, v) has the score au + bv + c
+REACH = 1.2  # Any further, and the data would shrink to a smudge.
+
+
+# ── Lines, cut to the box of a plot ──
+
+
+def reaching(xs: Range, ys: Range, lines: Sequence[Line]) -> tuple[Range, Range]:
+    """The ranges, widened until each line crosses them, unless it lies over REACH boxes away."""
+    width, height = xs[1] - xs[0], ys[1] - ys[0]
+    box = corners(xs, ys)
+    for line in lines:
+        a, b = line[0] * width, line[1] * height  # as if the box were a square of side 1
+        if clip(corners(xs, ys), line)[1] or not 0 < hypot(a, b) < inf:
+            continue
+        u, v = min(box, key=lambda corner: abs(score(line, corner)))
+        gap = score(line, (u, v)) / hypot(a, b)
+        if abs(gap) <= REACH:
+            gap = 1.2 * gap + copysign(0.15, gap)  # so that it cuts off more than a corner
+            u, v = u - gap * a / hypot(a, b) * width, v - gap * b / hypot(a, b) * height
+            xs, ys = (min(xs[0], u), max(xs[1], u)), (min(ys[0], v), max(ys[1], v))
+    return xs, ys
+
+
+def shifted(line: Line, side: int, margin: float) -> Line:
+    return side * line[0], side * line[1], side * line[2] + margin
+
+
+def score(line: Line, point: Point) -> float:
+    return line[0] * point[0] + line[1] * point[1] + line[2]
+
+
+def corners(xs: Range, ys: Range) -> list[Point]:
+    (x0, x1), (y0, y1) = xs, ys
+    return [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
+
+
+def clip(polygon: list[Point], line: Line) -> tuple[list[Point], list[Point]]:
+    """The part of a convex polygon with a positive score, and the points where the line cuts it."""
+    kept, cuts = [], []
+    for p, q in pairwise(polygon + polygon[:1]):
+        zp, zq = score(line, p), score(line, q)
+        if zp > 0:
+            kept.append(p)
+        if (zp > 0) != (zq > 0) and isfinite(zp - zq):
+            t = zp / (zp - zq)
+            cuts.append((p[0] + t * (q[0] - p[0]), p[1] + t * (q[1] - p[1])))
+            kept.append(cuts[-1])
+    return kept, cuts
+
+
+def cut(axes: Axes, lines: Sequence[Line]) -> list[Point]:
+    polygon = corners(axes.xs, axes.ys)
+    for line in lines:
+        polygon, _ = clip(polygon, line)
+    return [axes.at(*point) for point in polygon]
+
+
+def crossing(axes: Axes, line: Line) -> list[Point]:
+    return [axes.at(*point) for point in clip(corners(axes.xs, axes.ys), line)[1]]
+
+
+def uphill(axes: Axes, line: Line) -> Point:
+    """The direction on the sheet in which the score rises, or (0, 0) if floats find none."""
+    dx = line[0] * (axes.xs[1] - axes.xs[0]) / (axes.right - axes.left)
+    dy = -line[1] * (axes.ys[1] - axes.ys[0]) / (axes.bottom - axes.top)
+    length = hypot(dx, dy)
+    return (dx / length, dy / length) if 0 < length < inf else (0, 0)
+
+
+# ── A view: the plane in which the data is drawn ──
 
 
 class View(NamedTuple):
@@ -31,7 +104,7 @@ def flat(problem: Problem) -> View:
         return u, v
 
     suffix = " (standardized)" if problem.original else ""
-    names = [shortened(name, 18) + suffix for name in problem.features]
+    names = [name + suffix for name in abbreviated(problem.features, 18)]
     second = names[1] if len(names) == 2 else ""
     return View(pair, lambda w: (*pair(w), parts(w, problem)[1]), (names[0], second))
 
@@ -42,7 +115,7 @@ def view_of(
     """A view in which the boundary of w is exact, and that of the other w too."""
     if len(problem.features) <= 2:
         return flat(problem)
-    shadow = f"The {len(problem.features)} features are drawn as a shadow on a plane: to the right"
+    shadow = f"The {len(problem.features)} features are drawn as a shadow: to the right"
     along, b = parts(w or problem.data[0][0], problem)
     if w is None or not any(along):
         along = widest(problem, scale(0, along))

@@ -1,17 +1,18 @@
-"""The little of SVG that the pictures need: tags, text, arrows, legends and axes."""
+"""The little of SVG that the pictures need: tags, text, arrows, legends, axes and labels."""
 
 from collections.abc import Iterable, Sequence
 from html import escape
-from math import ceil, floor, hypot, log10
+from math import ceil, cos, dist, floor, hypot, log10, sin, tau
 from typing import NamedTuple
 
 from ..wording import printable, wrapped
 
 Point = tuple[float, float]
 Range = tuple[float, float]
+Box = tuple[float, float, float, float]  # left, top, right, bottom
 
-# From Okabe and Ito's palette, which stays distinct under colour blindness.
-BLUE, ORANGE, GREEN, PURPLE = "#0072b2", "#d55e00", "#009e73", "#cc79a7"
+# The first three are from Okabe and Ito's palette, which stays distinct under colour blindness.
+BLUE, ORANGE, GREEN, PURPLE = "#0072b2", "#d55e00", "#009e73", "#aa4499"
 INK, GREY, FAINT = "#222", "#666", "#ccc"
 LEFT = 54  # the room beside a box, for its ticks and its name
 DOTTED, DASHED, LONG_DASHED = "2 4", "7 5", "12 4"
@@ -42,14 +43,25 @@ def plain(words: str) -> str:
 
 
 def text(x: float, y: float, words: str, anchor: str = "start", **style: object) -> str:
-    words = words.replace("‖", "||")  # Common fonts lack ‖, and some programs then draw nothing.
+    # Common fonts lack these two, and some programs then draw nothing.
+    words = words.replace("‖", "||").replace("₀", "0")
     return tag("text", plain(words), x=x, y=y, text_anchor=anchor, **style)
 
 
-def paragraph(x: float, y: float, width: float, size: int, parts: Iterable[str]) -> list[str]:
-    """Each part on lines of its own. SVG does not wrap text, so a letter is taken as 0.52 wide."""
-    lines = [line for part in parts for line in wrapped(part, width=int(width / size / 0.52))]
-    return [text(x, y + 1.3 * size * i, line, font_size=size) for i, line in enumerate(lines)]
+def paragraph(box: Box, size: int, parts: Sequence[str]) -> str:
+    """Each part on lines of its own, in the largest type up to `size` that fits the box.
+
+    SVG does not wrap text, so a letter is taken to be 0.5 of its height wide.
+    """
+    left, top, right, bottom = box
+    width = int((right - left) / size / 0.5)
+    lines = [line for part in parts for line in wrapped(part, width=width)]
+    if 1.25 * size * len(lines) > bottom - top and size > 8:
+        return paragraph(box, size - 1, parts)
+    return "".join(
+        text(left, top + size * (1 + 1.25 * i), line, font_size=size)
+        for i, line in enumerate(lines)
+    )
 
 
 def placed(x: float, y: float, zoom: float, parts: Iterable[str]) -> str:
@@ -191,3 +203,54 @@ class Axes(NamedTuple):
 
 def upright(x: float, y: float, words: str, **style: object) -> str:
     return text(-y, x, words, "middle", transform="rotate(-90)", **style)
+
+
+class Room:
+    """Which parts of a plot are taken, so that each label finds a place where it covers nothing."""
+
+    CELL = 4  # The plot is divided into squares of this size.
+
+    def __init__(self, axes: Axes, taken: Iterable[tuple[int, int]] = ()) -> None:
+        self.axes, self.taken = axes, set(taken)
+
+    def cells(self, box: Box) -> list[tuple[int, int]]:
+        left, top, right, bottom = (floor(edge / self.CELL) for edge in box)
+        return [(i, j) for i in range(left, right + 1) for j in range(top, bottom + 1)]
+
+    def take(self, points: Iterable[Point], size: float) -> None:
+        for x, y in points:
+            self.taken.update(self.cells((x - size, y - size, x + size, y + size)))
+
+    def take_line(self, ends: Sequence[Point]) -> None:
+        if len(ends) == 2:
+            steps = 1 + int(dist(*ends) / self.CELL)
+            self.take((between(ends[0], ends[1], i / steps) for i in range(steps + 1)), 0)
+
+    def is_free(self, box: Box) -> bool:
+        left, top, right, bottom = self.axes[:4]
+        inside = left < box[0] and top < box[1] and box[2] < right and box[3] < bottom
+        return inside and self.taken.isdisjoint(self.cells(box))
+
+    def label(self, spot: Point, gap: float, words: str, colour: str = INK) -> str:
+        """Words at the nearest free place `gap` away from a spot, with a thread if it is far."""
+        half_width, half_height = 0.3 * FONT * len(words) + 1, FONT / 2
+        for distance in range(int(gap), int(self.axes.right), 6):
+            for turn in (-2, 2, -6, 6, 0, 8, -4, 4, -1, 1, -7, 7, -3, 3, -5, 5):  # slantwise first
+                dx, dy = cos(tau * turn / 16), sin(tau * turn / 16)
+                near = spot[0] + distance * dx, spot[1] + distance * dy
+                x, y = near[0] + half_width * dx, near[1] + half_height * dy
+                box = x - half_width, y - half_height, x + half_width, y + half_height
+                if self.is_free(box):
+                    self.taken.update(self.cells(box))
+                    thread = [between(spot, near, gap / distance), near]
+                    if distance <= gap + 8:
+                        thread = []
+                    self.take_line(thread)
+                    return stroke(thread, colour, 0.8) + text(
+                        x, y + 5, words, "middle", fill=colour
+                    )
+        return ""
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])

@@ -1,0 +1,1 @@
+"""Data and lines as SVG, for the pictures of every feature."""
