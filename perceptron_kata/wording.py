@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from decimal import Context, Decimal
+from decimal import Context
 from fractions import Fraction
 from itertools import takewhile, zip_longest
-from math import isclose, isfinite
+from math import isclose
 
 WIDTH = 79
 SHORT = 9  # A number of so many characters is never rounded.
@@ -27,10 +27,11 @@ def in_full(value: Number) -> str:
     """A number with no digit lost: a decimal if it has an end, and otherwise a fraction."""
     if isinstance(value, float):
         return repr(value + 0.0).removesuffix(".0")  # Adding 0.0 turns -0.0 into 0.0.
-    context = Context(prec=value.numerator.bit_length() + value.denominator.bit_length() + 1)
-    decimal = context.divide(Decimal(value.numerator), Decimal(value.denominator))
-    if decimal != value:
+    top, bottom = value.as_integer_ratio()
+    if pow(10, bottom.bit_length(), bottom):  # No power of ten is a multiple of the denominator.
         return str(value)
+    context = Context(prec=top.bit_length() + bottom.bit_length())
+    decimal = context.divide(top, bottom)
     if abs(decimal.adjusted()) < 16:
         return f"{decimal:f}"
     return f"{context.normalize(decimal):g}"
@@ -38,8 +39,11 @@ def in_full(value: Number) -> str:
 
 def equals_sign(*values: Number) -> str:
     """= before these numbers, or ≈ if `number` rounds any by more than a float's own error."""
-    exact = all(isfinite(v) and isclose(Fraction(number(v)), v, rel_tol=1e-11) for v in values)
-    return "=" if exact else "≈"
+    for value in values:
+        text = number(value)
+        if "/" not in text and not isclose(float(text), value, rel_tol=1e-11):
+            return "≈"
+    return "="
 
 
 def comes_to(value: Number) -> str:

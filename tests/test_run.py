@@ -290,12 +290,12 @@ def test_a_budget_is_mentioned_only_if_it_was_set_or_reached(cli):
     assert "The budget was 100 epochs" in cli("run noisy-xor").words
 
 
-def test_a_run_whose_bound_is_out_of_reach_gets_a_quarter_of_the_budget(table):
+def test_a_run_whose_bound_is_out_of_reach_gets_an_eighth_of_the_budget(table):
     def budget(centre):
         rows = [(centre + i, i // 15) for i in range(30)]
         return table(rows).json["max_epochs"]
 
-    assert (budget(-15), budget(1000)) == (10_000_000 // (70 * 11), 2_500_000 // (70 * 11))
+    assert (budget(-15), budget(1000)) == (10_000_000 // (70 * 11), 1_250_000 // (70 * 11))
 
 
 def test_a_margin_too_thin_to_check_is_explained(table):

@@ -12,11 +12,14 @@ from ..wording import Number
 Witness = list[tuple[int, Fraction]]  # (row, λ)
 
 
+def ratio(value: Number | Decimal) -> tuple[int, int]:
+    """The numerator and denominator of a number as it is written: 0.1 is one tenth."""
+    exact = Decimal(repr(value)) if isinstance(value, float) else value
+    return exact.as_integer_ratio()
+
+
 def written(value: Number | Decimal) -> Fraction:
-    """A number as it is written: 0.1 is one tenth."""
-    if isinstance(value, float):
-        return Fraction(Decimal(repr(value)))
-    return Fraction(value)
+    return Fraction(*ratio(value))
 
 
 def sign_of(score: Number, tie: int) -> int:

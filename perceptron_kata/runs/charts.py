@@ -12,7 +12,7 @@ from ..wording import abbreviated
 from .report import the_bound
 from .study import Study
 from .tables import ceiling, unit_name
-from .training import Visit
+from .training import Visit, floats
 from .working import step_name
 
 HEIGHT = 236
@@ -49,7 +49,7 @@ class Arrows:
         self.axes = box(width, xs, ys).to_scale()
 
     def tips(self, visit: Visit) -> tuple[Point, Point]:
-        old, new = tuple(map(float, visit.old_w)), tuple(map(float, visit.new_w))
+        old, new = floats(visit.old_w), floats(visit.new_w)
         if self.flat:
             return (old[0], old[1]), (new[0], new[1])
         along = unit(old if any(old) else new)

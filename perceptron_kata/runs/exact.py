@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from perceptron import Data, Rule, Update, Vector, initial_weights, raschka, weinberger
 
-from ..certificates.exact import written
+from ..certificates.exact import ratio, written
 from ..wording import number
 from .options import Options
 from .training import Plan, order
@@ -118,6 +118,6 @@ def over_one_denominator(values: Sequence[float]) -> tuple[list[int], int]:
                 numerators = list(map(round, map(mul, values, repeat(unit))))
                 if list(map(truediv, numerators, repeat(unit))) == list(values):
                     return numerators, int(unit)
-    fractions = list(map(written, values))
-    common = lcm(*{fraction.denominator for fraction in fractions})
-    return [f.numerator * (common // f.denominator) for f in fractions], common
+    ratios = list(map(ratio, values))
+    common = lcm(*{bottom for _, bottom in ratios})
+    return [top * (common // bottom) for top, bottom in ratios], common

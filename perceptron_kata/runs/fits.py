@@ -17,7 +17,7 @@ from ..problems.problem import Problem, standardized, units_of
 from ..terminal import status
 from ..wording import Number, comes_to, count, in_full, number, vector
 from .options import Options, affordable
-from .training import Training, Weights
+from .training import Training, Weights, floats
 
 WORK = 30_000_000  # multiplications, where --max-epochs is not given
 LOGISTIC = "logistic regression"
@@ -84,7 +84,7 @@ def fit_adaline(setting: Setting) -> Fit:
     from ..katas.adaline import adaline
 
     problem, options = setting.problem, setting.options
-    data = [(tuple(map(float, x)), y) for x, y in problem.data]
+    data = [(floats(x), y) for x, y in problem.data]
     # No eigenvalue of the mean of xxᵀ exceeds the mean of ‖x‖², so this η cannot diverge.
     eta = options.eta or 1 / max(1, sum(dot(x, x) / len(data) for x, _ in data))
     epochs = affordable(problem, WORK) if options.max_epochs is None else options.max_epochs
@@ -115,7 +115,7 @@ def fit_logistic(setting: Setting) -> Fit:
     from ..katas.logistic import log_loss
 
     def losses(weights: Weights) -> str:
-        w, data = tuple(map(float, weights)), problem.data
+        w, data = floats(weights), problem.data
         hinge = sum(max(0, -y * dot(w, x)) for x, y in data) / len(data)
         return f"{number(hinge)} and {number(log_loss(w, data))}"
 

@@ -42,11 +42,10 @@ def refuse_bad_values(options: Options) -> None:
 def default_epochs(problem: Problem, certificate: Certificate) -> int:
     """The certificate has the verdict already, so a run with no end in sight is kept short."""
     small = len(problem.data) <= SMALL
-    in_reach = certificate.bound is not None and certificate.bound <= OUT_OF_REACH
-    work = BUDGET if small or in_reach else BUDGET // 4
     if certificate.separable is False:
-        return max(2, min(paid_for(problem, work), 1000 if small else 100))
-    return affordable(problem, work)
+        return max(2, min(paid_for(problem, BUDGET // 4), 1000 if small else 100))
+    in_reach = certificate.bound is not None and certificate.bound <= OUT_OF_REACH
+    return affordable(problem, BUDGET if small or in_reach else BUDGET // 8)
 
 
 def affordable(problem: Problem, work: int) -> int:

@@ -15,7 +15,7 @@ from ..wording import count
 from .exact import Learner, exact_plan, raschkas, weinbergers
 from .fits import Fit, Setting, fit_adaline, fit_logistic, fit_pocket
 from .options import Options, default_epochs
-from .training import Training, Visit, Weights, follow
+from .training import Training, Visit, Weights, floats, follow
 
 MAX_TRACED = 2_000_000  # numbers
 
@@ -85,7 +85,7 @@ class Study(NamedTuple):
 
     def shrunk(self, w: Weights) -> Vector:
         """w in the proof's units."""
-        return scale(1 / self.unit, tuple(map(float, w)))
+        return scale(1 / self.unit, floats(w))
 
     def without_noise(self, value: float) -> float:
         """An entry of w*, or a figure in the proof's units, or 0 where it is only rounding."""

@@ -46,11 +46,6 @@ class Plan(NamedTuple):
         numerator, denominator = self.w_unit.as_integer_ratio()
         return tuple([Fraction(int(wi) * numerator, denominator) for wi in w])
 
-    def floats(self, w: Vector) -> Vector:
-        """The true w, rounded once. The whole numbers themselves may be too large for floats."""
-        numerator, denominator = (self.w_unit or 1).as_integer_ratio()
-        return tuple([wi * numerator / denominator for wi in w])
-
     def score(self, w: Vector, row: int) -> Number:
         """The true w·x, as the rule found it."""
         z = dot(w, self.data[row][0])
@@ -155,9 +150,7 @@ def follow(
     plan: Plan, problem: Problem, certificate: Certificate, asked_for: Container[int]
 ) -> Training:
     """Make the run. The updates whose numbers are asked for are kept, beside the samples."""
-    w_star, checker = usable_w_star(problem.data, certificate), None
-    if w_star:
-        checker = Checker(problem.data, w_star, float(plan.step), plan.floats(plan.start))
+    check = checker_for(plan, problem.data, certificate)
     w, epoch, due = plan.start, 0, 1
     counts: list[int] = []
     seen: set[Vector] = set()
@@ -175,7 +168,7 @@ def follow(
             counts.append(0)
             status(f"training: epoch {epoch:,}")
         counts[-1] += 1
-        claims = checker.step(plan.floats(update.w)) if checker else None
+        claims = check(update.w) if check else None
         if claims and not failure and claims.broken:
             failure = claims
         if plan.w_unit is None and not stray and not is_covered(plan, w, update):
@@ -199,10 +192,26 @@ def follow(
         errors=wrong,
         samples=[kept for kept in samples if kept[0] < latest[0][0]] + list(latest),
         wanted=wanted,
-        checked=checker is not None,
+        checked=check is not None,
         failure=failure,
         stray=stray,
     )
+
+
+def checker_for(plan: Plan, data: Data, found: Certificate) -> Callable[[Vector], Step] | None:
+    """What gives the claims about each next w of the rule, if there is a w* to check against."""
+    w_star = usable_w_star(data, found)
+    if w_star is None:
+        return None
+    if plan.x_scale < 1e100:
+        return Checker(data, w_star, float(plan.step / (plan.w_unit or 1)), plan.start).step
+    # These whole numbers may be too large for floats, so they go back into the data's units first.
+    checker = Checker(data, w_star, float(plan.step), floats(plan.true(plan.start)))
+    return lambda w: checker.step(floats(plan.true(w)))
+
+
+def floats(w: Sequence[Number]) -> Vector:
+    return tuple(map(float, w))
 
 
 def is_covered(plan: Plan, w: Vector, update: Update) -> bool:

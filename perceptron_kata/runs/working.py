@@ -13,7 +13,7 @@ from ..wording import Number, comes_to, count, equals_sign, number, sentences, s
 from .report import ending
 from .study import Study
 from .tables import rules_test, unit_name
-from .training import Visit, Weights
+from .training import Visit, Weights, floats
 
 
 def title(study: Study) -> str:
@@ -114,7 +114,7 @@ def the_sum(study: Study, visit: Visit) -> str:
 
 def the_claims(study: Study, visit: Visit) -> list[str]:
     """The ceiling and the floor, for the new w."""
-    w, w_star, unit = tuple(map(float, visit.new_w)), study.certificate.w_star, unit_name(study)
+    w, w_star, unit = floats(visit.new_w), study.certificate.w_star, unit_name(study)
     start, m = study.shrunk(study.training.start), visit.m
     square = f"‖new w‖²/{unit}² {quotient(dot(w, w), study.unit * study.unit)}"
     ceiling = f"M = {m}"
