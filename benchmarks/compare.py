@@ -24,7 +24,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from peers import EPOCHS, SCIKIT_LEARN, compiled, river, textbook
-from tables import Data, as_people_save, make, save
+from tables import Data, as_people_save, make, save, teaching_tables
 
 HERE = Path(__file__).resolve().parent
 BIN = HERE / ".venv" / "bin"
@@ -78,6 +78,15 @@ def whole_command() -> None:
             fields, weights = against_the_script(file, file, repeats=9)
             same(fields["weights"], weights)
             assert fields["separable"] == ("noisy" not in file)
+
+
+def default_options() -> None:
+    """The full report, with the default budget, against the script with scikit-learn's defaults."""
+    source = SCIKIT_LEARN.replace("shuffle=False, tol=None, max_iter=10", "")
+    for file in teaching_tables():
+        sides = process(KATA, "run", file), process(sys.executable, "-c", source, file)
+        (ours, script), _ = race(*sides)
+        print(f"run {file}, by default: {script / ours:.1f}x faster than the script ({ours:.2f} s)")
 
 
 def other_forms() -> None:
@@ -265,6 +274,7 @@ def main() -> None:
         os.chdir(scratch)
         for part in (
             whole_command,
+            default_options,
             other_forms,
             rules,
             checking,

@@ -30,6 +30,23 @@ def save(rows: int, dim: int, noise: float = 0, unscaled: bool = False) -> str:
     return str(path)
 
 
+def teaching_tables() -> Iterator[str]:
+    """Tables of the kinds and sizes that courses use, on which a run cannot end soon."""
+    yield save(208, 60)  # a thin margin, as in Sonar
+    yield save(569, 30, unscaled=True)  # columns in very different units, as in breast cancer
+    yield save(768, 8, 0.3, unscaled=True)  # the same, and not separable
+    for rows, dim in (178, 13), (342, 4):  # three classes, as in Wine and the penguins
+        random, path = Random(rows), Path(f"{rows}x{dim}-three-classes.csv")
+        centres = [[random.gauss(20, 2) for _ in range(dim)] for _ in range(3)]
+        lines = []
+        for row in range(rows):
+            label = 3 * row // rows
+            x = [round(random.gauss(c) * 3 ** (j % 5), 2) for j, c in enumerate(centres[label])]
+            lines.append(",".join(map(str, (*x, label))))
+        path.write_text("\n".join(lines))
+        yield str(path)
+
+
 def as_people_save(file: str) -> Iterator[str]:
     """Copies of a table, each in another of the forms that real ones come in."""
     rows = [line.split(",") for line in Path(file).read_text().splitlines()]

@@ -111,4 +111,4 @@ def test_the_links_lead_somewhere(page):
         assert path.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text("utf-8").lower(), re.M)
-            assert anchor in [re.sub(r"[^\w ]", "", words).replace(" ", "-") for words in headings]
+            assert anchor in [re.sub(r"[^\w -]", "", words).replace(" ", "-") for words in headings]

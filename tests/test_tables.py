@@ -193,6 +193,7 @@ def test_unambiguous_thousands_are_read(read):
         ("label,x,class\n0,1,a\n1,2,b\n", "", "could be the label: 'label', 'class'"),
         ("class,age,alive\n1,30,0\n2,40,1\n3,50,1\n", "", "the label: 'class', 'alive'"),
         ("a,b,y,note\n0,0,0,ok\n0,1,0,ok\n1,1,1,ok\n", "", "the label: 'y', 'note'"),
+        ("kind,a,b\nno,1.5,0.1\nyes,3,0.7\nno,5,2\n", "", "the label: 'kind', 'b'"),
         (CLEAN + "#7,8,no\n", "", "put a space after the #"),
         ("", "", "empty"),
         ("x,y\n", "", "no usable row"),

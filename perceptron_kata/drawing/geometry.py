@@ -21,6 +21,8 @@ REACH = 1.2  # Any further, and the data would shrink to a smudge.
 def reaching(xs: Range, ys: Range, lines: Sequence[Line]) -> tuple[Range, Range]:
     """The ranges, widened until each line crosses them, unless it lies over REACH boxes away."""
     width, height = xs[1] - xs[0], ys[1] - ys[0]
+    if 1 / 3 < width / height < 3:  # Such a plot is drawn to one scale, which widens it anyway.
+        width = height = max(width, height)
     box = corners(xs, ys)
     for line in lines:
         a, b = line[0] * width, line[1] * height  # as if the box were a square of side 1

@@ -14,7 +14,7 @@ from .geometry import Line, View, crossing, cut, reaching, score, shifted, uphil
 from .svg import BLUE, DASHED, GREEN, INK, ORANGE, Axes, Point, Room, stroke, swatch, tag
 
 STRIP = 62  # the height of the axis of scores
-NUMBERED = 12  # Up to so many rows, each has its number beside it.
+NUMBERED = 12  # the most points in one picture that have a number beside them
 
 
 class Boundary(NamedTuple):
@@ -117,7 +117,7 @@ class Plane:
             keys.append((swatch(boundary.colour, boundary.dash), ", ".join(filter(None, notes))))
         drawing += [self.arrow(boundary, room) for boundary in lines if boundary.arrow]
         if len(self.rows) > NUMBERED:
-            drawing.append(self.numbered(scene.ringed, room))
+            drawing.append(self.numbered(scene.ringed[:NUMBERED], room))
         if scene.wrong is not None:
             drawing.append(crosses([self.spots[row] for row in scene.wrong]))
             keys.append((crosses([(0, 0)]), f"wrong under {scene.lines[0].name}"))
@@ -187,6 +187,7 @@ class Plane:
             "The axes differ in scale." if stretched else "",
             "An arrow on a line points to its +1 side." if arrows else "",
             "A point's number is its line in the table." if numbered and place == "line" else "",
+            f"The first {NUMBERED} rings are numbered." if len(scene.ringed) > NUMBERED else "",
             f"Thinned to {len(self.rows):,} of {total:,} rows." if len(self.rows) < total else "",
         )
 

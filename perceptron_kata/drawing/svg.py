@@ -54,13 +54,14 @@ def paragraph(box: Box, size: int, parts: Sequence[str]) -> str:
     SVG does not wrap text, so a letter is taken to be 0.5 of its height wide.
     """
     left, top, right, bottom = box
-    width = int((right - left) / size / 0.5)
-    lines = [line for part in parts for line in wrapped(part, width=width)]
+    indent = size if len(parts) > 1 else 0  # of a part's further lines
+    width = int((right - left - indent) / size / 0.5)
+    lines = [line for part in parts for line in enumerate(wrapped(part, width=width))]
     if 1.25 * size * len(lines) > bottom - top and size > 8:
         return paragraph(box, size - 1, parts)
     return "".join(
-        text(left, top + size * (1 + 1.25 * i), line, font_size=size)
-        for i, line in enumerate(lines)
+        text(left + (indent if further else 0), top + size * (1 + 1.25 * i), line, font_size=size)
+        for i, (further, line) in enumerate(lines)
     )
 
 

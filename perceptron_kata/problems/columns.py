@@ -143,7 +143,7 @@ def label_column(table: Table, name: str | None, features: Sequence[int]) -> int
     candidates = [j for j in free if is_headed_label(table, j)]
     if not candidates:
         candidates = [last]
-        if last >= 2 and is_remark(table, last):
+        if last >= 2 and is_unlike_a_label(table, last):
             candidates += [j for j in free[:-1] if could_be_label(table, j)][-1:]
     elif last not in candidates and last in free and stands_out(table, last, candidates):
         candidates.append(last)
@@ -182,10 +182,12 @@ def classes_in(table: Table, j: int) -> set[Class]:
     return found
 
 
-def is_remark(table: Table, j: int) -> bool:
-    """Whether a column says the same in every row, and that is not one of the usual labels."""
+def is_unlike_a_label(table: Table, j: int) -> bool:
+    """Whether a column holds the same remark in every row, or measurements with decimals."""
     classes = classes_in(table, j)
-    return len(classes) == 1 and not classes <= USUAL_LABELS
+    if len(classes) == 1:
+        return not classes <= USUAL_LABELS
+    return len(classes) > 2 and any(isinstance(c, float) and c % 1 for c in classes)
 
 
 def could_be_label(table: Table, j: int) -> bool:

@@ -50,7 +50,7 @@ class Problem(NamedTuple):
     def where(self, *rows: int) -> str:
         """Some rows as the user knows them, such as "lines 2, 4"."""
         noun = self.source.place if len(rows) == 1 else f"{self.source.place}s"
-        return f"{noun} {listing((self.places[row] for row in rows), 10)}"
+        return f"{noun} {listing((self.places[row] for row in rows), 12)}"
 
 
 # ── Preparing the rows ──

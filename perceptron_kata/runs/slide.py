@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 
 from ..bad_input import BadInput
-from ..drawing.plane import Scene
+from ..drawing.plane import NUMBERED, Scene
 from ..drawing.svg import Picture, paragraph, placed, plain, sheet, tag
 from ..wording import count, sentences, shortened
 from . import charts, working
@@ -81,18 +81,20 @@ def one_update(study: Study, stage: Stage, visit: Visit) -> Picture:
         stage.after(visit),
         title=f"{working.title(study)}: update {visit.m:,}",
         lead=row,
-        right=[paragraph((RIGHT + 4, 86, 1268, 352), 19, lines), placed(RIGHT, 356, ZOOM, arrows)],
+        right=[paragraph((RIGHT + 4, 86, 1268, 352), 20, lines), placed(RIGHT, 356, ZOOM, arrows)],
         below=[symbols(study), working.not_shown(study), held_out(study)],
     )
 
 
 def data_alone(study: Study, stage: Stage) -> Picture:
-    problem = study.problem
+    problem, rows = study.problem, []
+    if len(problem.data) <= NUMBERED:
+        rows = [working.the_row(study, row) for row in range(len(problem.data))]
     return framed(
         stage,
         Scene(),
         title=shortened(os.path.basename(problem.source.name)) or "The data",
         lead=f"The data has {count(len(problem.data), 'row')}. Can a line separate the classes?",
-        right=[],
+        right=[paragraph((RIGHT + 4, 86, 1268, 560), 24, rows)],
         below=[working.not_shown(study)],
     )

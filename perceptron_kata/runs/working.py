@@ -69,12 +69,16 @@ def the_test(study: Study, visit: Visit) -> list[str]:
         side = "above" if visit.score > 0 else "below"
         test = f"The score is {side} 0, so the prediction is {test}"
     return [
-        f"Epoch {visit.epoch:,}, {study.problem.where(visit.row)}: "
-        f"{stated('x', visit.x)} and y = {visit.y:+}",
+        f"Epoch {visit.epoch:,}, {the_row(study, visit.row)}",
         stated("old w", visit.old_w),
         the_score(visit),
         f"{test}: {'a mistake.' if visit.mistake else 'right, but the rule updates.'}",
     ]
+
+
+def the_row(study: Study, row: int) -> str:
+    x, y = study.problem.data[row]
+    return f"{study.problem.where(row)}: {stated('x', x)} and y = {y:+}"
 
 
 def stated(name: str, values: Weights) -> str:
