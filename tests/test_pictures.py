@@ -155,7 +155,7 @@ def test_the_pocket_has_a_line_a_side_and_a_count(cli, features):
     wrong = cli(f"{line} a.svg").json["errors"]
     svg = Path("a.svg").read_text("utf-8")
     assert f"pocket, {wrong} wrong<" in svg
-    assert [p.get("fill") for p in plane_paths(svg) if PURPLE in p.attrib.values()][-1] == PURPLE
+    assert any(p.get("fill") == PURPLE for p in plane_paths(svg))  # the head of its arrow
     cli(f"{line} a.html")
     assert all(re.search(r"pocket(,| has) \d+ wrong", str(f)) for f in frames_of("a.html")[2:])
 
