@@ -37,7 +37,7 @@ RULES = {
 
 def method_for(options: Options) -> Method | None:
     """The rule's line in the table, or None for a rule of the user's own."""
-    if callable(options.rule) or ".py:" in options.rule:
+    if callable(options.rule) or ".py:" in str(options.rule):
         return None
     if options.rule not in RULES:
         raise BadInput(
