@@ -29,10 +29,10 @@ def nand() -> list[Example]:
 
 
 def xor() -> list[Example]:
-    """True where the two inputs differ.
+    """True where the two inputs differ. No line separates it.
 
-    No line separates it. With the bias trick its four vectors yx add up to 0, so for any w the
-    four numbers y(w·x) add up to 0 too, and they cannot all be positive.
+    Proof: with the bias trick its four vectors yx add up to 0, so for any w the four numbers
+    y(w·x) add up to 0 too, and they cannot all be positive.
     """
     return gate(-1, +1, +1, -1)
 
@@ -82,7 +82,7 @@ def noisy_xor(rows: int = 100, noise: float = 0.15, seed: int = 0) -> list[Examp
 
 
 def tight(dim: int = 5) -> list[Example]:
-    """The basis vectors. Each costs one update and γ = 1/√dim, so M = 1/γ²: no bound is better."""
+    """The basis vectors. Proof that no bound beats 1/γ²: each costs one update, and γ = 1/√dim."""
     return [((0,) * i + (1,) + (0,) * (dim - i - 1), +1) for i in range(dim)]
 
 

@@ -2,7 +2,7 @@
 
 Assume that every ‖x‖ ≤ 1, and that some w* with ‖w*‖ = 1 has y(x·w*) ≥ γ > 0 on every example.
 Start at w = 0. An update turns w into w′ = w + yx, and happens only where y(w·x) ≤ 0.
-After M updates, w is caught between a floor that rises as M and a ceiling that rises as √M:
+Proof, in short: after M updates, w lies between a floor that rises as M and a ceiling as √M.
 
     Mγ ≤ w·w* ≤ ‖w‖ ≤ √M,    and so    M ≤ 1/γ².
 """
@@ -34,7 +34,7 @@ def margin(w: Vector, data: Data) -> float:
 def progress(w: Vector, w_next: Vector, w_star: Vector, gamma: float) -> Claim:
     """Lemma 1: w·w* + γ ≤ w′·w*.
 
-    For w′·w* = w·w* + y(x·w*), and y(x·w*) ≥ γ because w* separates with that margin.
+    Proof: w′·w* = w·w* + y(x·w*), and y(x·w*) ≥ γ because w* separates with that margin.
     """
     return dot(w, w_star) + gamma, dot(w_next, w_star)
 
@@ -42,7 +42,7 @@ def progress(w: Vector, w_next: Vector, w_star: Vector, gamma: float) -> Claim:
 def growth(w: Vector, w_next: Vector) -> Claim:
     """Lemma 2: ‖w′‖² ≤ ‖w‖² + 1.
 
-    For ‖w′‖² = ‖w‖² + 2y(w·x) + ‖x‖², where y(w·x) ≤ 0 because x was a mistake, and ‖x‖² ≤ 1.
+    Proof: ‖w′‖² = ‖w‖² + 2y(w·x) + ‖x‖², where y(w·x) ≤ 0 as x was a mistake, and ‖x‖² ≤ 1.
     """
     return dot(w_next, w_next), dot(w, w) + 1
 
@@ -51,19 +51,19 @@ def growth(w: Vector, w_next: Vector) -> Claim:
 
 
 def floor(m: int, w: Vector, w_star: Vector, gamma: float) -> Claim:
-    """Mγ ≤ w·w*: it was 0 at the start, and lemma 1 has raised it M times."""
+    """Mγ ≤ w·w*. Proof: it was 0 at the start, and lemma 1 has raised it M times."""
     return m * gamma, dot(w, w_star)
 
 
 def ceiling(m: int, w: Vector) -> Claim:
-    """‖w‖² ≤ M: it was 0 at the start, and lemma 2 has held it back M times."""
+    """‖w‖² ≤ M. Proof: it was 0 at the start, and lemma 2 has held it back M times."""
     return dot(w, w), m
 
 
 def bound(data: Data, w_star: Vector) -> float:
     """1/γ², the most updates that a run can make. Shrinking x by R makes γ = margin / R.
 
-    Cauchy–Schwarz joins floor to ceiling: w·w* ≤ ‖w‖‖w*‖ = ‖w‖. So Mγ ≤ √M, and M ≤ 1/γ².
+    Proof: Cauchy–Schwarz joins floor to ceiling, as w·w* ≤ ‖w‖‖w*‖ = ‖w‖. So Mγ ≤ √M, and M ≤ 1/γ².
     """
     if not any(w_star) or not margin(w_star, data) > 0:
         raise ValueError("w* does not separate the data, so it gives no bound")

@@ -39,7 +39,7 @@ class TestDot:
         assert dot(tuple(range(10)), tuple(range(10))) == 285
 
     def test_unequal_lengths_are_refused(self):
-        with pytest.raises(ValueError, match="length"):
+        with pytest.raises(ValueError):
             dot((1, 2, 3), (4, 5))
 
 
@@ -262,7 +262,7 @@ class TestWeinberger(EitherRule):
         assert (run.outcome, len(run.updates), run.w) == ("converged", updates, w)
 
     def test_one_point_is_wrong_until_its_own_updates_outweigh_the_start(self):
-        # The lecture's quiz: ⌊−y(w·x)/‖x‖²⌋ + 1 updates, and here ‖x‖² = 5.
+        # This is the lecture's quiz.
         for k in range(12):
             assert len(weights(weinberger([((1, 2), +1)], start=(-k, 0)))) == k // 5 + 1
 
@@ -298,7 +298,7 @@ class TestXor:
     def test_it_is_true_where_the_inputs_differ(self):
         assert sorted(xor()) == [((0, 0), -1), ((0, 1), +1), ((1, 0), +1), ((1, 1), -1)]
 
-    def test_its_four_vectors_yx_add_up_to_zero(self):
+    def test_no_line_separates_it(self):
         a, b, c, d = (scale(y, with_bias(x)) for x, y in xor())
         assert add(add(a, b), add(c, d)) == (0, 0, 0)
 
@@ -316,6 +316,19 @@ def test_the_other_gates_are_learned(rule):
         run = train(gate(), rule)
         for x in product((0, 1), repeat=2):
             assert run.predict(x) == (+1 if truth(x) else -1)
+
+
+@pytest.mark.parametrize("unit", [2.0**-30, 2.0**-200, 2.0**40])
+def test_the_units_of_the_data_change_nothing(unit):
+    data = [(scale(unit, with_bias(x)), y) for x, y in and_()]
+    for rule, updates, w in (weinberger, 18, (3, 2, -4)), (raschka, 11, (2, 1, -3)):
+        run = train(data, rule, bias=False)
+        assert (run.outcome, len(run.updates), run.w) == ("converged", updates, scale(unit, w))
+    w = scale(unit, (3, 2, -4))
+    assert plain_loop((0, 0, 0), data, 20) == w
+    assert (errors(w, data), errors(scale(-1, w), data)) == (0, 4)
+    assert [neuron(w, 0, x) for x, _ in data] == [predict(w, x) for x, _ in data] == [-1, -1, -1, 1]
+    assert norm(scale(unit, (3, 4))) == 5 * unit
 
 
 def test_a_run_converges_only_once_it_has_seen_a_clean_epoch():

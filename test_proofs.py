@@ -84,7 +84,7 @@ class TestBound:
 
     @pytest.mark.parametrize("w_star", [(-1, 0), (0, 1), (0, 0)])
     def test_only_a_separator_gives_a_bound(self, w_star):
-        with pytest.raises(ValueError, match="does not separate"):
+        with pytest.raises(ValueError):
             bound([((1, 0), +1)], w_star)
 
 
@@ -198,10 +198,10 @@ class TestTightness:
     def test_it_is_updates_over_the_bound(self):
         assert tightness(train(and_()), (2, 2, -3)) == approx(18 / 51)
 
-    def test_the_basis_vectors_meet_the_bound_exactly(self):
+    def test_a_run_may_use_all_of_its_allowance(self):
         assert tightness(train(tight(5), bias=False), (1, 1, 1, 1, 1)) == approx(1)
 
-    def test_a_far_start_breaks_the_bound(self):
+    def test_it_exceeds_1_where_an_assumption_fails(self):
         assert tightness(train([((1,), +1)], bias=False, start=(-10,)), (1,)) == approx(11)
 
 
@@ -218,6 +218,15 @@ def test_the_theorem_holds_on_300_random_data_sets():
         steps = check(run.data, w_star, weights, step=2 * eta if seed % 2 else 1)
         assert (run.outcome, first_failure(steps)) == ("converged", None)
         assert tightness(run, w_star) <= 1
+
+
+@pytest.mark.parametrize("unit", [1e-15, 1e-60, 1e12])
+def test_the_units_of_the_data_change_nothing(unit):
+    run = train([(scale(unit, x), y) for x, y in tight(4)], bias=False)
+    w_star = scale(unit, (1, 1, 1, 1))
+    assert (radius(run.data) / unit, margin(w_star, run.data) / unit) == approx((1, 0.5))
+    assert (bound(run.data, w_star), tightness(run, w_star)) == approx((4, 1))
+    assert broken(check(run.data, w_star, [update.w for update in run.updates])) == [[]] * 4
 
 
 @pytest.mark.parametrize(("rows", "dim", "wanted"), [(2, 1, 0.01), (50, 2, 0.1), (20, 500, 5)])

@@ -11,7 +11,7 @@ import re
 from pathlib import Path
 
 FLAT_IMPORT = re.compile(r"^( *from )(perceptron|proofs|datasets)(?= import )", re.M)
-KINDS = (".py", ".csv", ".html", ".toml", ".typed")
+KINDS = (".py", ".csv", ".html", ".typed")
 
 
 def package_files(package: Path) -> dict[str, str]:

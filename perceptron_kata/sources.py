@@ -7,3 +7,4 @@ PACKAGE = Path(__file__).parent
 ROOT = PACKAGE / "source" if (PACKAGE / "source").is_dir() else PACKAGE.parent
 KATAS = ROOT / "perceptron_kata" / "katas"
 MODULES = ("perceptron", "datasets", "proofs")
+LESSON = (*(f"{name}.py" for name in MODULES), "test_perceptron.py", "test_proofs.py")

@@ -5,29 +5,18 @@ import os
 import re
 import shutil
 from pathlib import Path
+from random import Random
 
 import pytest
-from folders import PATH, answer, solved_folder
-from test_mark import gradebook, unsolved
+from folders import PATH, answer, append, fill_notebook, gradebook, named, solved_folder, unsolved
 
-from perceptron_kata.practice import blanks, exercises
+from perceptron_kata.practice.course import BLANK, chosen
+
+ALL = len(chosen(kata_names=["all"]))
 
 
 def cells_of(path):
     return json.loads(Path(path).read_text("utf-8"))["cells"]
-
-
-def filled(path, own=(), after=()):
-    """Put the references into a notebook, but for one's own texts; and add cells at its end."""
-    notebook, own = json.loads(Path(path).read_text("utf-8")), dict(own)
-    for cell in notebook["cells"]:
-        named = re.match(r"(?:def|class) (\w+)", "".join(cell["source"]))
-        if named and cell["cell_type"] == "code":
-            reference = blanks.reference_of(exercises.exercises_named(named[1])[0])
-            cell["source"] = own.get(named[1], "\n".join(reference))
-    for number, text in enumerate(after):
-        notebook["cells"].append(notebook["cells"][-1] | {"source": text, "id": f"mine-{number}"})
-    Path(path).write_text(json.dumps(notebook), "utf-8")
 
 
 def executed(path, allow_errors=False):
@@ -58,8 +47,8 @@ def test_it_is_one_small_file_with_the_blanks_of_a_folder_and_replaces_none(cli)
     cli("start p --kata all")
     folder = "".join(path.read_text("utf-8") for path in Path("p").glob("*.py"))
     code = ["".join(c["source"]) for c in cells_of("all.ipynb") if c["cell_type"] == "code"]
-    made = [text for text in code if blanks.BLANK in text]
-    assert len(made) == len(exercises.chosen(kata_names=["all"]))
+    made = [text for text in code if BLANK in text]
+    assert len(made) == ALL
     assert all(text in folder and text.startswith(("def ", "class ")) for text in made)
     before = Path("all.ipynb").read_bytes()
     assert (
@@ -85,7 +74,9 @@ def test_it_gets_the_marks_of_the_same_code_in_a_folder(cli):
         "most_updates": "def most_updates(gain, growth):\n    return floor(growth / gain**2)",
         "norm": "%time 1\ndef norm(a):\n    return root(dot(a, a))",
     }
-    filled("k.ipynb", own, after=[HELPER, "while True: pass", "1 / 0", "not ( python", "!pip list"])
+    fill_notebook(
+        "k.ipynb", own, after=[HELPER, "while True: pass", "1 / 0", "not ( python", "!pip list"]
+    )
     answer(solved_folder("p", assigned=PATH), "dot", "return 0")
     answer("p", "add", "while True: pass")
     rows = gradebook(cli("mark k.ipynb p"))
@@ -105,7 +96,7 @@ def test_run_all_on_the_blank_notebook_reaches_the_end(cli):
     cli("start k.ipynb --kata all")
     outputs = executed("k.ipynb")
     assert (
-        "0 of 49 solved" in outputs[-3]
+        f"0 of {ALL} solved" in outputs[-3]
         and "text/html" in outputs[-2]
         and "text/html" in outputs[-1]
     )
@@ -113,16 +104,17 @@ def test_run_all_on_the_blank_notebook_reaches_the_end(cli):
 
 def test_the_solved_notebook_draws_its_milestones(cli):
     cli("start k.ipynb --kata all")
-    filled("k.ipynb", after=["print(train(and_(), weinberger), experiment(10, 20)[0] > 0)"])
+    fill_notebook("k.ipynb", after=["print(train(and_(), weinberger), experiment(10, 20)[0] > 0)"])
     outputs = executed("k.ipynb")
-    assert "49 of 49 solved" in outputs[-4] and "".join(outputs).count("image/svg+xml") == 4
+    assert f"{ALL} of {ALL} solved" in outputs[-4] and "".join(outputs).count("image/svg+xml") == 4
+    assert "".join(outputs).count("text/markdown") == 2
     assert "18 updates, 0 errors, w = (3, 2, -4)> True" in outputs[-1]
 
 
 STATE = """
 import random, sys
 def state():
-    ours = sys.gettrace(), sys.stdout, sys.path[:], random.getstate(), dot, LOG[:]
+    ours = sys.gettrace(), sys.stdout, sys.path[:], random.getstate(), dot, add
     return *ours, "datasets" in sys.modules
 """
 DOT = "def dot(a, b):\n    if len(a) != len(b):\n        raise ValueError('length')\n    return "
@@ -132,20 +124,103 @@ def test_accidents_do_no_harm(cli):
     cli("start k.ipynb --through add")
     carrier = "".join(cells_of("k.ipynb")[1]["source"])
     steps = {
-        "LOG = []\ndef dot(a, b):\n    LOG.append(1)\n    while True: pass": "",
+        "def dot(a, b):\n    while True:\n        try: a[9]\n        except: pass": "",
         f"{STATE}\nbefore = state()\nkata.test('dot')": "a loop here does not end",
         "print(state() == before, before[-1])": "True False",
-        "def dot(a, b):\n    return (": "",
-        "kata.test(dot)": "a syntax error",
+        "dot = 3\nkata.test('dot')": "The name dot holds a number now",
+        "from perceptron_kata import dot\nkata.test(dot)": "Write your own",
         "def products(a, b):\n    return [p * q for p, q in zip(a, b, strict=True)]": "",
         DOT + "-sum(products(a, b))": "",
-        "kata.test('dot')": "A sign on this line is wrong",
+        "kata.test('dot')": "changed to `return sum(products(a, b))`",
         DOT + "sum(products(a, b))": "",
         carrier: "Ready",
         "kata.test('dot'); print(dot.__module__)": "dot is solved. __main__",
         "kata.hint('add', more=True); kata.solution('add'); kata.hint('ad')": "strict=True",
     }
-    filled("k.ipynb", after=steps)
+    fill_notebook("k.ipynb", after=steps)
     outputs = executed("k.ipynb", allow_errors=True)[-len(steps) :]
     for words, output in zip(steps.values(), outputs, strict=True):
         assert words in " ".join(output.split())
+
+
+def test_after_a_restart_it_says_that_the_cells_must_be_run_again(cli):
+    cli("start k.ipynb")
+    notebook = json.loads(Path("k.ipynb").read_text("utf-8"))
+    steps = [
+        "kata.progress()",
+        "kata.test('add')",
+        "dot((1,), (2,))",
+        "def norm(a):\n    return root(a)\nkata.test('norm')",
+        f"{named('xor').reference}\nkata.test('xor')",
+    ]
+    del notebook["cells"][2:-1]
+    notebook["cells"][-1]["source"] = ""
+    Path("k.ipynb").write_text(json.dumps(notebook), "utf-8")
+    fill_notebook("k.ipynb", after=steps)
+    first, _, *outputs = (" ".join(text.split()) for text in executed("k.ipynb", allow_errors=True))
+    assert all("earlier cells must be run again" in text for text in (first, *outputs))
+    assert "0 of" not in outputs[0] and "this cell needs weinberger" in outputs[-1]
+
+
+HARMLESS = [
+    "import no_such_package",
+    "import json, no_such_package",
+    "name = input()",
+    "print(open('mine.csv').read())",
+    "total = 0\nfor i in range(10**6):\n    total += i",
+    "print(train(and_()) if False else 1 / 0)",
+]
+ONLY_IN_CELLS = [
+    "zip??",
+    "here = !echo x",
+    "def broken(:",
+    "%time n = 1",
+    "%%bash\necho 1",
+    "pwd -P",
+]
+AT_THE_END = ["errors = 3", "sum = 0", "def predict(x):\n    return 1", "def add(a, b):\n    pass"]
+HELPED = """from dataclasses import dataclass
+@dataclass
+class Square:
+    of: float
+    def root(self):
+        return self.of**0.5
+def norm(a):
+    return Square(dot(a, a)).root()"""
+
+
+def cluttered(seed):
+    """The texts of the first 14 answers, a few of them wrong, and what is left around them."""
+    random, names = Random(seed), [exercise.name for exercise in PATH[:14]]
+    texts = {name: named(name).reference for name in names} | {"norm": HELPED}
+    wrong = sorted(random.sample(names, 3), key=names.index)
+    texts |= {name: named(name).blank.replace(BLANK, "return 0") for name in wrong[:2]}
+    texts[wrong[2]] = named(wrong[2]).blank
+    return random, texts, wrong
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_teacher_gets_the_marks_that_the_notebook_showed(cli, seed):
+    random, texts, wrong = cluttered(seed)
+    for name in random.sample(sorted(texts), 4):
+        texts[name] = random.choice(["%%time\n", "%matplotlib?\n", "!echo (\n"]) + texts[name]
+    cli("start k.ipynb --through raschka")
+    fill_notebook("k.ipynb", texts, after=random.sample(AT_THE_END, len(AT_THE_END)))
+    notebook = json.loads(Path("k.ipynb").read_text("utf-8"))
+    for number, text in enumerate(HARMLESS + ONLY_IN_CELLS):
+        cell = notebook["cells"][-1] | {"source": text, "id": f"clutter-{number}"}
+        notebook["cells"].insert(random.randrange(2, len(notebook["cells"])), cell)
+    Path("k.ipynb").write_text(json.dumps(notebook), "utf-8")
+    shown = re.findall(r"(\w+) is not solved yet", "".join(executed("k.ipynb", allow_errors=True)))
+    assert shown == wrong == unsolved(gradebook(cli("mark k.ipynb --through raschka"))["k.ipynb"])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_teacher_gets_the_marks_that_next_showed(cli, seed):
+    random, texts, wrong = cluttered(seed)
+    cli("start p --through raschka")
+    for text in random.sample([*texts.values(), *HARMLESS], len(texts) + len(HARMLESS)):
+        append("p/perceptron.py", text)
+    append("p/perceptron.py", "errors = 3")
+    shown = [e["name"] for e in cli("next p --json").json["exercises"] if not e["solved"]]
+    assert shown == wrong == unsolved(gradebook(cli("mark p --through raschka"))["p"])

@@ -1,9 +1,11 @@
 """Every known kind of mistake fails its exercise by name, and every right answer passes."""
 
 import pytest
-from folders import answer, graded, solved_folder
+from folders import EVERYTHING, answer, graded, graded_text, solved_folder
 
-from perceptron_kata.marks.causes import repair
+from perceptron_kata.practice import causes
+from perceptron_kata.practice.grader import Grader
+from perceptron_kata.practice.trials import agree, same_outcome
 
 LOOP = """
 for epoch in range(1, max_epochs + 1):
@@ -45,6 +47,13 @@ def checker(
     return CHECK.format(r=r, unit=unit, steps=steps)
 
 
+BY_ENTRY = """
+w = list(w)
+for i in range(len(w)):
+    if y * dot(w, x) <= 0:
+        w[i] += y * x[i]
+return tuple(w)
+"""
 PLANTED = [
     ("no-bias", "weinberger", hebb(update="w = add(w, scale(y, (*x[:-1], 0)))")),
     ("no-bias", "with_bias", "return x"),
@@ -64,6 +73,8 @@ PLANTED = [
         "weinberger",
         hebb(wrong="y * dot(old, x) <= 0").replace("mistakes = 0", "mistakes, old = 0, w"),
     ),
+    ("bias-sign", "classify", "return neuron(w[:-1], w[-1], x)"),
+    ("half-way", "one_update", BY_ENTRY),
     ("stops-early", "weinberger", hebb(done="True")),
     ("stops-early", "weinberger", hebb(otherwise="else: mistakes = 0")),
     ("stops-early", "raschka", delta(count="y")),
@@ -114,7 +125,7 @@ PLANTED = [
     ("mistake", "name", "body"), PLANTED, ids=[f"{m} in {n}" for m, n, _ in PLANTED]
 )
 def test_a_planted_mistake_is_named(mistake, name, body):
-    assert graded(name, body).failure.cause.startswith(f"{mistake}:")
+    assert graded(name, body).cause.startswith(f"{mistake}:")
 
 
 COUNT = "count = 0\nfor x, y in data:\n    if predict(w, x, tie) != y:\n        {}\n{}return count"
@@ -122,46 +133,54 @@ LEAST = (
     "least = {}\nfor x, y in data:\n    least = min(least, y * dot(w, x))\nreturn least / norm(w)"
 )
 NEVER_RESET = "mistakes = 0" + hebb().replace("    mistakes = 0\n", "")
+SEARCH = "m = 0\nwhile m * gain**2 <= growth:\n    m += 1\nreturn m"
 LOST = "for x, y in list(data) * epochs:\n    one_update(w, x, y)\nreturn w"
 
 
 @pytest.mark.parametrize(
     ("name", "body", "line", "words"),
     [
-        ("errors", COUNT.format("count =+ 1", ""), "count =+ 1", "does not add to it"),
-        ("errors", COUNT.format("count + 1", ""), "count + 1", "nothing is assigned"),
-        ("errors", COUNT.format("count += 1", "    "), "return count", "one level too far"),
-        ("margin", LEAST.format(1000), "least = 1000", "The search starts from this value"),
-        ("margin", LEAST.format(0), "least = 0", "The search starts from this value"),
+        ("errors", COUNT.format("count =+ 1", ""), "count =+ 1", "`count += 1`"),
+        ("errors", COUNT.format("count + 1", ""), "count + 1", "`count = count + 1`"),
+        ("errors", COUNT.format("count += 1", "    "), "return count", "indented less"),
+        ("margin", LEAST.format(1000), "least = 1000", "`least = float('inf')`"),
+        ("margin", LEAST.format(0), "least = 0", "`least = float('inf')`"),
         ("norm", "return sum(v ^ 2 for v in a) ** 0.5", "return", "^ is no power"),
-        ("norm", "return dot(a, a) ** 1 / 2", "return", "brackets"),
-        ("with_bias", "return x + (1)", "return", "needs a comma"),
-        ("neuron", "return 1 if dot(w, x) > theta else -1", "return", "two sides are equal"),
-        ("weinberger", hebb(update="w = add(w, scale(x, y))"), "w = add", "wrong order"),
-        ("plain_loop", LOST, "one_update", "nothing is assigned"),
-        ("weinberger", NEVER_RESET, "mistakes = 0", "afresh each time"),
+        ("norm", "return dot(a, a) ** 1 / 2", "return", "** (1 / 2)`"),
+        ("with_bias", "return x + (1)", "return", "`return x + (1,)`"),
+        ("neuron", "return 1 if dot(w, x) > theta else -1", "return", ">= theta"),
+        ("weinberger", hebb(update="w = add(w, scale(x, y))"), "w = add", "scale(y, x)"),
+        ("plain_loop", LOST, "one_update", "`w = one_update(w, x, y)`"),
+        ("weinberger", NEVER_RESET, "mistakes = 0", "does not stop after an epoch"),
         ("norm", "return sqrt(dot(a, a))", "return", "from math import sqrt"),
         ("add", "a[0] += b[0]\nreturn a", "a[0]", "A tuple cannot be changed"),
         ("add", "return map(lambda p, q: p + q, a, b)", "return", "tuple"),
         ("pocket", "return weights[len(weights) - 1]", "return", "len does not work here"),
-        ("fold", "return list(w).append(-theta)", "return", ".append changes a list"),
+        ("fold", "return list(w).append(-theta)", "", ".append changes a list"),
+        ("raschka", delta().replace("    yield", "yield"), "yield", "yields for every example"),
+        ("weinberger", hebb(done="False"), "", "does not stop after an epoch"),
+        ("most_updates", SEARCH, "while", "(m + 1) * gain"),
+        ("check", checker().replace("scale(1 / (step * r), raw)", "raw"), "", "not rescaled"),
+        ("fresh_error", "return errors(w, sample(target, n, random))", "return", "/ n`"),
+        ("neuron", "return '+1' if dot(w, x) >= theta else '-1'", "return", "quotation marks"),
     ],
 )
 def test_a_slip_is_found_on_its_line(name, body, line, words):
-    failure = graded(name, body).failure
-    assert words in failure.cause and failure.text.startswith(line)
+    mark = graded(name, body)
+    assert words in mark.cause and mark.place.text.startswith(line)
 
 
 @pytest.mark.parametrize(
     ("name", "body"),
     [
         ("errors", "return len(w) + len(data) * tie - 2"),
+        ("scale", "return tuple(c - v - 1 for v in a)"),  # Two edits would mend this one.
         ("dot", "return max(a) * min(b) + 20"),
     ],
 )
 def test_without_evidence_no_cause_is_claimed(name, body):
-    failure = graded(name, body).failure
-    assert failure.cause is None and failure.call and failure.expected and failure.got
+    mark = graded(name, body)
+    assert mark.cause is None and mark.call and mark.expected and mark.got
 
 
 @pytest.mark.parametrize(
@@ -173,6 +192,7 @@ def test_without_evidence_no_cause_is_claimed(name, body):
         ("radius", "data.sort(key=lambda e: norm(e[0]))\nreturn norm(data[-1][0])"),
         ("weinberger", f"data = tuple(data)\n{NEVER_RESET}"),
         ("dot", "return dot(b, a)"),
+        ("weinberger", "yield from train(data, bias=False, start=start, max_epochs=max_epochs)[3]"),
         ("most_updates", "return min(1000, math.floor(growth / gain**2))"),
         ("kernel", "return 1 + sum(p * q for p, q in zip(lift(a), lift(b)))"),
         ("without_mistakes", "return [((2,), +1)]"),
@@ -190,7 +210,7 @@ def test_without_evidence_no_cause_is_claimed(name, body):
     ],
 )
 def test_a_wrong_answer_that_looks_right_fails(name, body):
-    assert graded(name, body).failure
+    assert graded(name, body).kind != "solved"
 
 
 @pytest.mark.parametrize(
@@ -212,7 +232,7 @@ def test_a_wrong_answer_that_looks_right_fails(name, body):
     ],
 )
 def test_any_true_answer_passes(name, body):
-    assert graded(name, body).failure is None
+    assert graded(name, body).kind == "solved"
 
 
 def test_right_answers_in_another_style_pass(cli):
@@ -246,12 +266,84 @@ def test_right_answers_in_another_style_pass(cli):
 
 def test_the_search_for_a_cause_ends_when_its_work_is_spent(monkeypatch):
     body = "return tuple(p - q for p, q in zip(a, b, strict=True))"
-    assert "operators on this line" in graded("add", body).failure.cause
-    monkeypatch.setattr(repair, "WORK", 0)
-    assert graded("add", body).failure.cause is None
+    assert "p + q" in graded("add", body).cause
+    monkeypatch.setattr(causes, "WORK", 0)
+    assert graded("add", body).cause is None
 
 
 def test_a_modules_function_is_not_taken_for_a_lists_method():
     pytest.importorskip("numpy")
-    failure = graded("fold", "import numpy as np\nreturn np.append(w, 3 * theta + 5)").failure
-    assert failure.cause == "It returns an array, and it should return a tuple."
+    mark = graded("fold", "import numpy as np\nreturn np.append(w, 3 * theta + 5)")
+    assert mark.cause == "It returns an array, and it should return a tuple."
+
+
+def test_a_global_in_place_of_the_argument_is_found():
+    text = "points = [((1,), 1)]\ndef radius(data):\n    return max(norm(x) for x, y in points)"
+    assert "in data)" in graded_text("radius", text).cause
+
+
+def test_dot_may_refuse_in_its_own_words_but_must_refuse():
+    text = "def dot(a, b):\n    return sum(p * q for p, q in zip(a, b{}))"
+    assert graded_text("dot", text.format(", strict=True")).kind == "solved"
+    assert "must raise a ValueError" in graded_text("dot", text.format("")).cause
+
+
+@pytest.mark.parametrize("error", [1e-2, 1e-4, 5e-7])
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        ("norm", "return hypot(*a) * (1 + {} * (len(a) > 3))"),
+        ("scale", "return tuple(c * v * (1 + {} * (len(a) > 3)) for v in a)"),
+        ("margin", "return min(y * dot(w, x) for x, y in data) / norm(w) + {} * (norm(w) < 1e-6)"),
+    ],
+)
+def test_an_answer_that_is_slightly_off_where_no_test_looks_fails(name, body, error):
+    assert graded(name, body.format(error)).test == "it agrees with the reference"
+    assert graded(name, body.format(0)).kind == "solved"
+
+
+def test_only_rounding_is_forgiven():
+    assert agree((0.3, 0.0), (0.1 + 0.2, 5e-17)) and agree(1e-30, 1e-30 * (1 + 1e-12))
+    assert not agree(1.0, 1.000001) and not agree(1e-30, 0) and not agree((1.0, 1e-9), (1.0, 0))
+
+
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        (
+            "margin",
+            "return min(sum(y * p / norm(w) * q for p, q in [*zip(w, x)][::-1]) for x, y in data)",
+        ),
+        (
+            "bound",
+            "return max(dot(x, x) for x, _ in data) / margin(w_star, data) / margin(w_star, data)",
+        ),
+        ("next_square", "return x_square + (square**0.5) ** 2 + z * y + z * y"),
+        ("squared_error", "return sum((dot(x, w) - y) ** 2 / len(data) for x, y in data[::-1])"),
+        (
+            "downhill",
+            "s = scale(0, w)\nfor x, y in data[::-1]:\n"
+            "    s = add(s, scale(y / len(data) - dot(w, x) / len(data), x))\nreturn s",
+        ),
+        (
+            "fresh_error",
+            "return sum(1 / n for x, y in sample(target, n, random) if predict(w, x) != y)",
+        ),
+        ("most_updates", "return math.floor(growth / gain**2)"),
+    ],
+)
+def test_a_right_answer_may_round_in_another_order(name, body):
+    assert graded(name, body).kind == "solved"
+
+
+@pytest.mark.parametrize(
+    "exercise", [e for e in EVERYTHING if e.guide.mistakes], ids=lambda e: e.name
+)
+def test_each_known_mistake_is_an_edit_of_the_reference_that_goes_wrong(exercise):
+    grader = Grader()
+    trials = grader.trials(exercise, range(40), ordinary=True)
+    for mistake in exercise.guide.mistakes:
+        version = causes.made(mistake, exercise, grader)
+        outcomes = [trial.outcome_of(version, causes.PATIENCE) for trial in trials]
+        assert not any(isinstance(outcome.error, NameError) for outcome in outcomes), mistake
+        assert not all(map(same_outcome, (trial.expected for trial in trials), outcomes)), mistake

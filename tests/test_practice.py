@@ -10,10 +10,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-from folders import EVERYTHING, PATH, answer, graded, solved_folder
+from folders import EVERYTHING, PATH, answer, append, graded, solved_folder
 
-from perceptron_kata.marks import process
-from perceptron_kata.practice import blanks, exercises
+from perceptron_kata.practice import course, process
+from perceptron_kata.practice.course import BLANK
 
 ROOT = Path(__file__).parent.parent
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "utf-8"}
@@ -35,7 +35,7 @@ def contents(folder):
 
 @pytest.mark.parametrize("exercise", EVERYTHING, ids=lambda exercise: exercise.name)
 def test_each_blank_fails(exercise):
-    assert graded(exercise.name, blanks.BLANK).failure.kind == "blank"
+    assert graded(exercise.name, BLANK).kind == "blank"
 
 
 def test_each_reference_passes_and_a_new_folder_has_nothing_solved(cli):
@@ -43,7 +43,7 @@ def test_each_reference_passes_and_a_new_folder_has_nothing_solved(cli):
     assert cli("next p --json").json["solved"] == len(EVERYTHING)
     cli("start q --kata all")
     marks = cli("next q --json").json
-    assert (marks["solved"], marks["total"]) == (0, len(EVERYTHING) - len(exercises.READY))
+    assert (marks["solved"], marks["total"]) == (0, len(course.chosen(kata_names=["all"])))
     assert {e["message"] for e in marks["exercises"]} == {None}
     assert "return m * gamma" in Path("q/proofs.py").read_text("utf-8")
 
@@ -51,13 +51,13 @@ def test_each_reference_passes_and_a_new_folder_has_nothing_solved(cli):
 def test_each_reference_needs_only_earlier_exercises():
     for i, exercise in enumerate(EVERYTHING):
         used = {node.id for node in ast.walk(exercise.node) if isinstance(node, ast.Name)}
-        later = {e.name for e in EVERYTHING[i + 1 :] if e.name not in exercises.READY}
+        later = {e.name for e in EVERYTHING[i + 1 :] if e.guide.status == "set"}
         assert not used & later
 
 
 def test_every_exercise_has_two_hints_and_a_name_of_its_own():
-    assert all(words.hint and words.more for words in map(exercises.words_for, EVERYTHING))
-    assert all(exercises.words_for(exercise).about for exercise in PATH)
+    assert all(exercise.guide.hint and exercise.guide.more for exercise in EVERYTHING)
+    assert all(exercise.guide.about for exercise in PATH)
     assert len({e.name for e in EVERYTHING}) == len(EVERYTHING)
 
 
@@ -77,15 +77,23 @@ def test_a_perfect_module_alone_gets_all_its_marks(cli):
     ("last", "shown"),
     [
         ("weinberger", "learns AND in 18 updates"),
-        ("xor", "(1, 1, 1) → (0, 0, 0)"),
+        ("xor", "(0, 1, 0) → (1, 1, 1) → (0, 0, 0) An epoch"),
+        ("prove_squeeze", "≤ ‖w‖² + ‖x‖² by mistake ≤ ‖w‖² + 1 by short x"),
+        ("without_mistakes", "breaks at update 2: ‖w′‖² = 4 > ‖w‖² + 1 = 2"),
+        ("without_short_x", "only changes the bound. With R² = 4"),
+        ("without_a_separator", "After 2,000 updates ‖w‖ is only 0"),
+        ("without_unit_w_star", "γ = 2, and M = 1 > 1/γ² = 0.25"),
+        ("without_zero_start", "The theorem breaks at update 2: M = 2 > 1/γ² = 1."),
+        ("xor_witness", "1×(1, 0, 1) + 1×(-1, -1, -1) = 0"),
+        ("meets_the_bound", "M = 3 and 1/γ² = 3"),
         ("check", "would meet at M = 51"),
         ("meets_the_bound", "--plot mine.html"),
     ],
 )
 def test_at_a_milestone_the_learners_code_is_shown_at_work(cli, last, shown):
-    solved_folder("p", blank=PATH[len(exercises.chosen(last)) :], assigned=PATH)
+    solved_folder("p", blank=PATH[len(course.chosen(last)) :], assigned=PATH)
     assert shown in cli("next p").words
-    answer("p", last, blanks.BLANK)
+    answer("p", last, BLANK)
     assert shown not in cli("next p").words
 
 
@@ -122,12 +130,13 @@ while True:
 """
 
 
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
 def test_grading_leaves_this_process_as_it_was():
     def state():
         return sys.gettrace(), sys.stdout, sys.path[:], random.getstate(), sys.modules["perceptron"]
 
     before = state()
-    assert graded("dot", MEDDLER).failure.kind == "stuck"
+    assert graded("dot", MEDDLER).kind == "stuck"
     assert state() == before
 
 
@@ -136,7 +145,7 @@ def test_reset_keeps_the_lines_that_follow_a_broken_function(cli):
     mine = "hypot(*a\n\n\n# my note\nprint(norm((3, 4)))\nfor k in 1, 2:\n    print(k)"
     file.write_text(file.read_text("utf-8").replace("hypot(*a)", mine), "utf-8")
     cli("reset norm p")
-    assert blanks.BLANK + mine.removeprefix("hypot(*a") in file.read_text("utf-8")
+    assert BLANK + mine.removeprefix("hypot(*a") in file.read_text("utf-8")
 
 
 def test_a_fresh_folder_shows_only_its_first_exercise(cli):
@@ -176,7 +185,7 @@ def test_start_only_adds_what_is_missing(cli):
 
 
 def test_part_of_the_kata_can_be_set_and_then_extended(cli):
-    solved_folder("p", blank=EVERYTHING[3:], assigned=exercises.chosen("scale"))
+    solved_folder("p", blank=EVERYTHING[3:], assigned=course.chosen("scale"))
     result = cli("next p --json")
     assert result.status == 0
     assert [(e["name"], e["solved"]) for e in result.json["exercises"]] == [
@@ -203,7 +212,11 @@ def test_editing_the_tests_or_importing_the_reference_gains_nothing(cli):
     ("body", "message", "at_body"),
     [
         ("return (a +", "syntax error", True),
-        ("return [p + q for p, q in zip(a, b)]", "makes a list, where a tuple is needed", True),
+        (
+            "return [p + q for p, q in zip(a, b)]",
+            "It returns a list, and it should return a tuple",
+            True,
+        ),
         ("pass", "It gives None", False),
         ("print('here', a)", "prints 'here (1, 2)'", False),
         ("return a / b", "TypeError", True),
@@ -246,6 +259,48 @@ def test_a_syntax_error_spoils_only_its_own_file(cli):
     marks = cli("next p --json").json["exercises"]
     assert all(e["solved"] == (e["file"] != "proofs.py") for e in marks)
     assert "progress is unknown" in cli("next p").out and " solved" not in cli("next p").out
+
+
+def test_a_function_that_is_missing_earns_nothing(cli):
+    for exercise in PATH[0], PATH[11], *PATH[14:16], PATH[-9], PATH[-1]:
+        file = solved_folder("p", assigned=PATH) / exercise.source.name
+        text = file.read_text("utf-8")
+        file.write_text(text.replace(f"def {exercise.name}(", "def gone("), "utf-8")
+        marks = cli("next p --json").json["exercises"]
+        assert [e["name"] for e in marks if not e["solved"]] == [exercise.name]
+    for file in Path("p").glob("*.py"):
+        file.write_text("x = 1")
+    assert cli("next p --json").json["solved"] == 0
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "dot = dot",
+        "from perceptron_kata import dot",
+        "from math import hypot as dot",
+        "from perceptron_kata import dot as ours\ndot = lambda a, b: ours(a, b)",
+        "import perceptron\ndef dot(a, b):\n    return perceptron.dot(a, b)",
+    ],
+)
+def test_what_is_not_the_learners_own_code_is_no_answer(cli, line):
+    cli("start p --through add")
+    append("p/perceptron.py", line)
+    Path("p/mine.py").write_text(f"from perceptron import *\n{line}")
+    assert cli("next p --json").json["solved"] == 0
+
+
+def test_a_statement_that_fails_is_named_and_costs_nothing(cli):
+    append(solved_folder("p", assigned=PATH) / "perceptron.py", "1 / 0")
+    result = cli("next p")
+    assert result.status == 0 and "passed over, as it raised ZeroDivisionError" in result.words
+
+
+def test_an_exercise_of_a_later_release_is_reported_and_costs_nothing(cli):
+    solved_folder("p")
+    Path("p/kata.json").write_text('{"format": 1, "exercises": ["perceptron.dot", "new.thing"]}')
+    result = cli("next p --json")
+    assert (result.status, result.json["solved"]) == (0, 1) and "new.thing" in result.err
 
 
 @pytest.mark.parametrize("damage", [("def norm(", "def length("), ("hypot(*a)", "hypot(*a")])
@@ -304,7 +359,7 @@ def test_start_adds_the_new_exercises_to_it_and_touches_no_file(cli, with_manife
     assert {e.name for e in PATH} <= set(new) and "more_perceptron.py:" in cli("next p").out
     more = Path("p/more_perceptron.py")
     body = "return add(w, scale(y, x)) if y * dot(w, x) <= 0 else w"
-    more.write_text(more.read_text("utf-8").replace(blanks.BLANK, body, 1), "utf-8")
+    more.write_text(more.read_text("utf-8").replace(BLANK, body, 1), "utf-8")
     assert cli("next p --json").json["solved"] == 13
     cli("reset one_update p")
     cli("reset weinberger p")

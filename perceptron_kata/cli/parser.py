@@ -152,7 +152,8 @@ def exercise_options(option: Adder) -> None:
 
 
 def mark_options(option: Adder) -> None:
-    option("paths", metavar="PATH", nargs="+")
+    option("paths", metavar="PATH", nargs="+", help="a folder, file, notebook or zip; * is allowed")
+    option("--output", metavar="FILE.csv", help="write the gradebook there, in a form for Excel")
     course_options(option)
 
 

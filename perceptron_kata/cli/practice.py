@@ -1,6 +1,7 @@
 """The practice commands: start, next, hint, solution, reset and mark."""
 
 import csv
+import io
 import json
 import os
 import sys
@@ -11,12 +12,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..bad_input import BadInput
-from ..marks.process import Marks, grade, need_pytest
+from ..files import write_whole
 from ..practice import folder as folders
-from ..practice.blanks import reference_of
-from ..practice.exercises import chosen, exercises_named
-from ..practice.feedback import hints
-from ..practice.screen import as_json, problem, screen, typed
+from ..practice.course import chosen, exercises_named
+from ..practice.feedback import as_json, hints, problem, screen, typed
+from ..practice.handin import Unclear, files_at
+from ..practice.process import grade, need_pytest
 from ..sources import MODULES
 from ..terminal import note, say, status
 from ..wording import count, wrapped
@@ -25,7 +26,7 @@ from ..wording import count, wrapped
 def start_command(given: Namespace) -> int:
     path, exercises = Path(given.folder), chosen(given.through, given.kata)
     if path.suffix.lower() == ".ipynb":
-        from ..practice.chapter import write_notebook
+        from ..practice.notebook import write_notebook
 
         write_notebook(path, exercises)
         say(wrapped(f"{path} holds {len(exercises)} exercises. Open it in Jupyter or Colab."))
@@ -43,11 +44,13 @@ def next_command(given: Namespace) -> int:
         saved, exercises = snapshot(folder), folders.assigned(folder)
         if given.through:
             exercises = chosen(given.through)
-        marks = readable(grade(folder, exercises, explain="all" if given.json else "first"))
+        report = grade(files_at(folder), exercises, explain="all" if given.json else "first")
         if given.watch and sys.stdout.isatty() and os.name != "nt":
             print("\x1b[H\x1b[2J", end="")  # Clear the screen.
-        say([json.dumps(as_json(marks.marks))] if given.json else screen(folder, exercises, marks))
-        if not any(mark.failure for mark in marks.marks):
+        say(
+            [json.dumps(as_json(report.marks))] if given.json else screen(folder, exercises, report)
+        )
+        if all(mark.kind == "solved" for mark in report.marks):
             return 0
         if not given.watch:
             return 1
@@ -56,12 +59,6 @@ def next_command(given: Namespace) -> int:
         while snapshot(folder) == saved:
             time.sleep(0.2)
         time.sleep(0.1)  # Let the editor finish.
-
-
-def readable(marks: Marks) -> Marks:
-    if marks.refusal:
-        raise BadInput(marks.refusal)
-    return marks
 
 
 def snapshot(folder: Path) -> dict[Path, bytes]:
@@ -78,14 +75,14 @@ def hint_command(given: Namespace) -> int:
         exercise = exercises_named(name)[0]
     else:
         exercises = folders.assigned(folder)
-        marks = readable(grade(folder, exercises, explain="none")).marks
-        unsolved = [(e, m.failure) for e, m in zip(exercises, marks, strict=True) if m.failure]
+        marks = grade(files_at(folder), exercises, explain="none").marks
+        unsolved = [(e, m) for e, m in zip(exercises, marks, strict=True) if m.kind != "solved"]
         if not unsolved:
             say(["Everything is solved, so there is nothing to hint at."])
             return 0
-        exercise, failure = unsolved[0]
-        if failure.is_unknown:
-            say(problem(folder, exercise, failure))
+        exercise, mark = unsolved[0]
+        if mark.kind == "unknown":
+            say(problem(folder, exercise, mark))
             return 0
     further = f"A stronger hint: {typed(f'hint {exercise.name}')} --more"
     if given.more:
@@ -95,7 +92,7 @@ def hint_command(given: Namespace) -> int:
 
 
 def solution_command(given: Namespace) -> int:
-    texts = ["\n".join(reference_of(exercise)) for exercise in exercises_named(given.name)]
+    texts = [exercise.reference for exercise in exercises_named(given.name)]
     say("\n\n\n".join(texts).split("\n"))
     return 0
 
@@ -110,27 +107,40 @@ def reset_command(given: Namespace) -> int:
 
 
 def mark_command(given: Namespace) -> int:
-    from ..marks.gradebook import rows_for
+    from ..practice.gradebook import heading, rows_for, students_at
 
-    exercises = chosen(given.through, given.kata)
+    exercises, output = chosen(given.through, given.kata), given.output
+    if output and (Path(output).suffix.lower() != ".csv" or not Path(output).parent.is_dir()):
+        raise BadInput(f"--output: name a .csv file in a folder that exists, not {output}")
     paths = [path for pattern in given.paths for path in expanded(pattern)]
+    paths = [path for path in paths if not output or Path(path).resolve() != Path(output).resolve()]
     need_pytest()
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(["submission", "solved", "total", *(e.name for e in exercises), "note"])
-    for done, row in enumerate(rows_for(paths, exercises), start=1):
+    students, table = list(students_at(paths)), io.StringIO()
+    writer = csv.writer(table) if output else csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(heading(exercises))
+    unmarked = 0
+    for done, row in enumerate(rows_for(students, exercises), start=1):
         status("")
-        writer.writerow(row.cells())
+        writer.writerow(row)
         sys.stdout.flush()
-        status(f"marked {done} of {len(paths)}")
-    note(f"Marked {count(len(paths), 'submission')}.")
-    return 0
+        unmarked += row[1] == ""
+        status(f"marked {done} of {len(students)}")
+    if output:
+        write_whole(output, table.getvalue().encode("utf-8-sig"))  # Excel needs this signature.
+    note(f"Marked {count(len(students) - unmarked, 'submission')}.")
+    if unmarked:
+        note(f"Not marked, or only in part: {unmarked}. The column `note` says why.")
+    questions = [f"{name}: {work}" for name, work in students if isinstance(work, Unclear)]
+    for question in questions:
+        note(question)
+    return 2 if questions else 0
 
 
 def expanded(pattern: str) -> list[str]:
     """A path, or the paths that match it: PowerShell hands a * on as it is."""
     from glob import glob
 
-    found = [pattern] if os.path.exists(pattern) else sorted(glob(pattern))
+    found = [pattern] if os.path.exists(pattern) else sorted(glob(pattern.replace("[", "[[]")))
     if not found:
         raise BadInput(f"{pattern}: no such file or folder")
     return found

@@ -1,7 +1,8 @@
 """Kata 0. Why must it stop?
 
-First derive the proof. There are no vectors here, so take a pencil, and expand what the update
-w′ = w + yx does to ‖w‖² and to w·w*.
+First write the proof, as six chains. Assume that every ‖x‖ ≤ 1, and that some w* of length 1 has
+y(x·w*) ≥ γ > 0 on every example. An update turns w into w′ = w + yx, and M counts the updates.
+chains.py shows how a chain is written. The reason "algebra" assumes nothing, and gives `equals`.
 
 Then break it. Each assumption is needed: show that by an example in which the others hold, and a
 claim fails. Any true example passes. Your data is used as it is, with no bias trick and no
@@ -9,10 +10,12 @@ rescaling, and the rule is Weinberger's. A margin is γ = min y(x·w*).
 """
 
 import math
+from fractions import Fraction
 
-from perceptron import Data, Vector
+from perceptron import Data, Vector, add, dot, norm, scale
+from perceptron_kata.katas.chains import Chain, at_least, at_most, chain, equals
 
-# ── Derive it ──
+# ── Prove it ──
 
 
 def next_square(square: float, z: float, y: int, x_square: float) -> float:
@@ -25,12 +28,113 @@ def next_along(along: float, y: int, x_along: float) -> float:
     return along + y * x_along
 
 
+def prove_progress(w: Vector, x: Vector, y: int, w_star: Vector, gamma: float) -> Chain:
+    """Lemma 1: w′·w* ≥ w·w* + γ, where w′ = w + yx. Your reasons are these.
+
+    "algebra"    assumes nothing, and gives only `equals`
+    "margin"     y(x·w*) ≥ γ
+    """
+    w_next = add(w, scale(y, x))
+    return chain(
+        dot(w_next, w_star),
+        equals(dot(w, w_star) + y * dot(x, w_star), by="algebra"),
+        at_least(dot(w, w_star) + gamma, by="margin"),
+    )
+
+
+def prove_growth(w: Vector, x: Vector, y: int) -> Chain:
+    """Lemma 2: ‖w′‖² ≤ ‖w‖² + 1, where w′ = w + yx. Your reasons are these.
+
+    "algebra"    assumes nothing, and gives only `equals`
+    "mistake"    y(w·x) ≤ 0
+    "short x"    ‖x‖ ≤ 1
+    """
+    w_next = add(w, scale(y, x))
+    return chain(
+        dot(w_next, w_next),
+        equals(dot(w, w) + 2 * y * dot(w, x) + dot(x, x), by="algebra"),
+        at_most(dot(w, w) + dot(x, x), by="mistake"),
+        at_most(dot(w, w) + 1, by="short x"),
+    )
+
+
+def prove_floor(m: int, w: Vector, w_next: Vector, w_star: Vector, gamma: float) -> Chain:
+    """The floor after one more update: (M + 1)γ ≤ w′·w*. Your reasons are these.
+
+    "algebra"    assumes nothing, and gives only `equals`
+    "so far"     Mγ ≤ w·w*
+    "lemma 1"    w·w* + γ ≤ w′·w*
+    """
+    return chain(
+        (m + 1) * gamma,
+        equals(m * gamma + gamma, by="algebra"),
+        at_most(dot(w, w_star) + gamma, by="so far"),
+        at_most(dot(w_next, w_star), by="lemma 1"),
+    )
+
+
+def prove_ceiling(m: int, w: Vector, w_next: Vector) -> Chain:
+    """The ceiling after one more update: ‖w′‖² ≤ M + 1. Your reasons are these.
+
+    "algebra"    assumes nothing, and gives only `equals`
+    "so far"     ‖w‖² ≤ M
+    "lemma 2"    ‖w′‖² ≤ ‖w‖² + 1
+    """
+    return chain(
+        dot(w_next, w_next),
+        at_most(dot(w, w) + 1, by="lemma 2"),
+        at_most(m + 1, by="so far"),
+    )
+
+
+def prove_cauchy_schwarz(w: Vector, w_star: Vector) -> Chain:
+    """Cauchy–Schwarz, for a w* of length 1: (w·w*)² ≤ ‖w‖². Your reasons are these.
+
+    "algebra"    assumes nothing, and gives only `equals`
+    "unit w*"    ‖w*‖ = 1
+    "square"     the squared length of a vector, such as r = w − (w·w*)w*, is at least 0
+    """
+    along = dot(w, w_star)
+    r = add(w, scale(-along, w_star))
+    return chain(
+        norm(w) ** 2,
+        equals(norm(r) ** 2 + 2 * along**2 - along**2 * norm(w_star) ** 2, by="algebra"),
+        equals(norm(r) ** 2 + along**2, by="unit w*"),
+        at_least(along**2, by="square"),
+    )
+
+
+def prove_squeeze(m: int, gamma: float, along: float, length: float) -> Chain:
+    """The theorem: M ≤ 1/γ². Here along = w·w* and length = ‖w‖, and all four are above 0.
+
+    "algebra"           assumes nothing, and gives only `equals`
+    "floor"             Mγ ≤ along
+    "Cauchy-Schwarz"    along² ≤ length²
+    "ceiling"           length² ≤ M
+    """
+    return chain(
+        m,
+        equals((m * gamma) ** 2 / (m * gamma**2), by="algebra"),
+        at_most(along**2 / (m * gamma**2), by="floor"),
+        at_most(length**2 / (m * gamma**2), by="Cauchy-Schwarz"),
+        at_most(1 / gamma**2, by="ceiling"),
+    )
+
+
+# ── Use it ──
+
+
+def as_written(number: float) -> Fraction:
+    """A number as it stands on paper. The float 0.1 is a little more than one tenth."""
+    return Fraction(str(number))
+
+
 def most_updates(gain: float, growth: float) -> int:
     """The most updates that a run from w = 0 can make, where ‖w*‖ = 1.
 
     Each update raises w·w* by at least `gain`, and ‖w‖² by at most `growth`.
     """
-    return math.floor(growth / gain**2)
+    return math.floor(as_written(growth) / as_written(gain) ** 2)
 
 
 def times_wrong(z: float, y: int, x_square: float) -> int:
@@ -38,7 +142,7 @@ def times_wrong(z: float, y: int, x_square: float) -> int:
 
     Its score is now z = w·x, its label is y, and x_square = ‖x‖².
     """
-    return max(0, math.floor(-y * z / x_square) + 1)
+    return max(0, math.floor(round(-y * z / x_square, 9)) + 1)  # as 0.3 / 0.1 is 2.999…
 
 
 # ── Break it ──

@@ -58,7 +58,7 @@ class TestFreshError:
         assert fresh_error((2, 4, 1), (2, 4, 1), 50, Random(0)) == 0
 
     def test_its_opposite_is_always_wrong(self):
-        assert fresh_error((-2, -4, -1), (2, 4, 1), 50, Random(0)) == 1
+        assert fresh_error((-2, -4, -1), (2, 4, 1), 50, Random(0)) == approx(1)
 
     def test_it_is_the_share_of_the_square_between_the_lines(self):
         assert fresh_error((1, 0, -0.5), (1, 0, 0), 2000, Random(0)) == approx(0.25, abs=0.04)

@@ -33,7 +33,8 @@ class TestKernel:
             assert kernel(a, b) == dot(with_bias(lift(a)), with_bias(lift(b)))
 
     def test_it_lifts_nothing(self):
-        assert "lift" not in unwrap(kernel).__code__.co_names
+        lifts = "lift" in unwrap(kernel).__code__.co_names
+        assert not lifts, "It calls lift. A kernel gives the same number without that."
 
 
 class TestDualScore:

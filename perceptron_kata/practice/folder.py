@@ -9,12 +9,12 @@ from pathlib import Path
 from ..bad_input import BadInput
 from ..files import write_whole
 from ..sources import KATAS, MODULES, ROOT
-from ..terminal import command
-from .blanks import blank_of, blanked, reference_of
-from .exercises import LATER, READY, Exercise, definitions, everything, read, with_keys
+from ..terminal import command, note
+from .course import Exercise, definitions, everything, handout, read, with_keys
 
 FORMAT = 1
 MANIFEST = "kata.json"  # {"format": 1, "exercises": ["perceptron.dot", …]}: what is set, not solved
+LATER = {"one_update", "plain_loop", "rescale"}  # The lesson in an early folder lacks these.
 
 # With these of its own, the folder can sit inside another project.
 SETTINGS = {
@@ -26,8 +26,10 @@ SETTINGS = {
 }
 
 
+# ── What a folder sets ──
+
+
 def assigned(folder: Path) -> list[Exercise]:
-    """The exercises that a folder sets."""
     if (folder / "perceptron_kata" / "practice").is_dir():
         raise BadInput(
             f"{folder} holds the solutions; name your practice folder, or make one with: "
@@ -36,36 +38,60 @@ def assigned(folder: Path) -> list[Exercise]:
     keys = manifest(folder)
     if keys is None and not (folder / "perceptron.py").is_file():
         raise BadInput(f"{folder} is no practice folder; make one with: {command()} start DIR")
+    if unknown := unknown_in(keys or []):
+        note(f"This release does not know {', '.join(unknown)}; a newer one may.")
     found = in_the_modules(folder) if keys is None else with_keys(keys)
     if not found:
         raise BadInput(f"{folder / MANIFEST} sets no exercise; delete it to set them all")
     return found
 
 
+def manifest(folder: Path) -> list[str] | None:
+    path = folder / MANIFEST
+    return keys_in(path.read_bytes(), str(path)) if path.exists() else None
+
+
+def keys_in(content: bytes, name: str) -> list[str]:
+    try:
+        fields = json.loads(content)
+        newer, keys = fields["format"] > FORMAT, [str(key) for key in fields["exercises"]]
+    except (ValueError, TypeError, KeyError):
+        raise BadInput(f"{name} is damaged; delete it to set all the exercises") from None
+    if newer:
+        raise BadInput(f"{name} is from a newer release; upgrade perceptron-kata")
+    return keys
+
+
+def unknown_in(keys: list[str]) -> list[str]:
+    known = {exercise.key for exercise in everything()}
+    return [key for key in keys if key not in known]
+
+
 def in_the_modules(folder: Path) -> list[Exercise]:
-    """What a folder sets that has no manifest: all that its modules leave to the learner."""
+    """What a folder sets that has no manifest: every blank that its modules came with."""
     found = []
     for exercise in everything():
-        path = folder / exercise.source.name
-        ready = exercise.name in READY and "\n".join(reference_of(exercise)) in learners_text(path)
-        absent = exercise.name in LATER and file_with(folder, exercise) is None
-        if path.is_file() and not ready and not absent:
+        path, body = folder / exercise.source.name, exercise.reference.rpartition('"""')[2]
+        came_ready = exercise.guide.status == "ready" and body in learners_text(path)
+        always_there = path.is_file() and exercise.module in MODULES and exercise.name not in LATER
+        if not came_ready and (always_there or file_with(folder, exercise)):
             found.append(exercise)
     return found
 
 
-def manifest(folder: Path) -> list[str] | None:
-    path = folder / MANIFEST
-    if not path.exists():
-        return None
-    try:
-        content = json.loads(path.read_bytes())
-        newer, keys = content["format"] > FORMAT, [str(key) for key in content["exercises"]]
-    except (ValueError, TypeError, KeyError):
-        raise BadInput(f"{path} is damaged; delete it to set all the exercises") from None
-    if newer:
-        raise BadInput(f"{path} is from a newer release; upgrade perceptron-kata")
-    return keys
+def learners_text(path: Path) -> str:
+    return path.read_text("utf-8-sig", "surrogateescape") if path.is_file() else ""
+
+
+def file_with(folder: Path, exercise: Exercise) -> Path | None:
+    """The file of ours in which the learner has an exercise."""
+    for path in folder / exercise.source.name, *folder.glob(f"more_{exercise.module}*.py"):
+        if re.search(rf"^(def|class)\s+{exercise.name}\b", learners_text(path), re.M):
+            return path
+    return None
+
+
+# ── Making one, or adding to one ──
 
 
 def create(folder: Path, exercises: list[Exercise]) -> list[str]:
@@ -75,9 +101,9 @@ def create(folder: Path, exercises: list[Exercise]) -> list[str]:
     if folder.exists() and not folder.is_dir():
         raise BadInput(f"{folder} is a file; name a folder")
     listed = manifest(folder)
-    before = listed or [e.key for e in in_the_modules(folder)]
-    keys = before + [e.key for e in exercises if e.key not in before]
+    before = listed or [exercise.key for exercise in in_the_modules(folder)]
     new = [exercise for exercise in exercises if exercise.key not in before]
+    keys = before + [exercise.key for exercise in new]
     files = SETTINGS | files_for(with_keys(keys)) | supplements(folder, new)
     folder.mkdir(parents=True, exist_ok=True)
     added = [name for name in files if not (folder / name).exists()]
@@ -91,52 +117,45 @@ def create(folder: Path, exercises: list[Exercise]) -> list[str]:
 
 def files_for(exercises: list[Exercise]) -> dict[str, str]:
     """The lesson and the katas of these exercises, with their blanks, and their tests."""
-    lesson = [e for e in everything() if e.module in MODULES]
+    modules = {*MODULES, *(exercise.module for exercise in exercises)}
+    included = [exercise for exercise in everything() if exercise.module in modules]
+    blanks = [e for e in included if e in exercises or e.guide.status == "set"]
+    retired = [e for e in included if e not in blanks and e.guide.status == "retired"]
+    left_out = [name for e in retired for name in (e.name, e.test_class)]
     files = {}
-    for source in dict.fromkeys(e.source for e in lesson + exercises):
-        here = [e for e in everything() if e.source == source]
-        names = [e.name for e in here if e.name not in READY or e in exercises]
-        files[source.name] = blanked(read(source), names)
-    return files | {e.tests.name: read(e.tests) for e in lesson + exercises}
+    for path in dict.fromkeys(path for e in included for path in (e.source, e.tests)):
+        names = [exercise.name for exercise in blanks if exercise.source == path]
+        files[path.name] = handout(read(path), names, left_out)
+    if any("from chains import" in text for text in files.values()):
+        files["chains.py"] = read(KATAS / "chains.py")
+    return files
 
 
 def supplements(folder: Path, exercises: list[Exercise]) -> dict[str, str]:
-    """An early folder gets the exercises that its modules lack in files beside them."""
+    """An older folder gets the exercises that its modules lack in files beside them."""
     files = {}
-    for module in dict.fromkeys(e.module for e in exercises if e.name in LATER):
-        later = [e for e in everything() if e.module == module and e.name in LATER]
-        lacking = [e for e in later if file_with(folder, e) is None]
-        if lacking and (folder / f"{module}.py").exists():
-            parts = [
-                f'"""More exercises, which belong with {module}.py."""\n\n{imports_for(lacking)}'
-            ]
-            parts += ["\n".join(blank_of(exercise)) for exercise in lacking]
-            files[f"more_{module}.py"] = "\n\n\n".join(parts) + "\n"
+    for source in dict.fromkeys(e.source for e in exercises if (folder / e.source.name).exists()):
+        lacking = [e for e in exercises if e.source == source and not file_with(folder, e)]
+        if lacking:
+            names = (f"more_{source.stem}{f'_{n}' if n > 1 else ''}.py" for n in count(1))
+            opening = f'"""More exercises, which belong with {source.name}."""\n\n'
+            parts = [opening + imports_for(lacking), *(exercise.blank for exercise in lacking)]
+            files[next(n for n in names if not (folder / n).exists())] = "\n\n\n".join(parts) + "\n"
     return files
 
 
 def imports_for(exercises: list[Exercise]) -> str:
-    """The lines that import what their references use of the lesson."""
+    """The imports of their module, and a line for what their references use of that module."""
+    source = handout(read(exercises[0].source))
+    lines = re.findall(r"^(?:import|from \w\S* import) .*", source, re.M)
     used = {node.id for e in exercises for node in ast.walk(e.node) if isinstance(node, ast.Name)}
-    used -= {exercise.name for exercise in exercises}
-    lines = []
-    for module in MODULES:
-        offered = re.findall(r"^(?:def |class )?(\w+)(?:\(| = )", read(ROOT / f"{module}.py"), re.M)
-        if used.intersection(offered):
-            lines.append(f"from {module} import {', '.join(sorted(used.intersection(offered)))}")
+    used &= set(re.findall(r"^(?:def |class )?(\w+)(?:\(| = )", source, re.M))
+    if used := used - {exercise.name for exercise in exercises}:
+        lines.append(f"from {exercises[0].module} import {', '.join(sorted(used))}")
     return "\n".join(lines)
 
 
-def learners_text(path: Path) -> str:
-    return path.read_text("utf-8-sig", "surrogateescape") if path.is_file() else ""
-
-
-def file_with(folder: Path, exercise: Exercise) -> Path | None:
-    """The learner's file in which an exercise is defined."""
-    for name in f"{exercise.module}.py", f"more_{exercise.module}.py":
-        if re.search(rf"^(def|class)\s+{exercise.name}\b", learners_text(folder / name), re.M):
-            return folder / name
-    return None
+# ── Blanking an exercise again ──
 
 
 def span(source: str, name: str) -> tuple[int, int]:
@@ -174,7 +193,7 @@ def reset(folder: Path, exercises: list[Exercise]) -> Path:
     for exercise in exercises:
         # An early folder has no `validate`: its initial_weights checks the input.
         early = "def validate" not in learners_text(folder / "perceptron.py")
-        blank = [line for line in blank_of(exercise) if not (early and "validate(" in line)]
+        blank = [s for s in exercise.blank.split("\n") if not (early and "validate(" in s)]
         lines, (start, end) = source.split("\n"), span(source, exercise.name)
         lines[start:end] = blank if start < len(lines) else ["", *blank, ""]
         source = "\n".join(lines)

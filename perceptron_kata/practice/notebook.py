@@ -1,7 +1,6 @@
-"""The whole kata as one notebook, made from the same source as a practice folder."""
+"""The whole kata as one notebook, made from the same source as a folder; and reading one back."""
 
 import json
-import lzma
 from base64 import b64encode
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,18 +8,18 @@ from pathlib import Path
 from ..bad_input import BadInput
 from ..bundle import package_files
 from ..sources import PACKAGE
-from .blanks import blank_of
-from .exercises import Exercise, introduction, words_for
-from .notebook_file import CARRIER, FORMAT
+from .course import Exercise, introduction
 
 Cell = dict[str, object]
+
+FORMAT = 1  # in the notebook's metadata, as {"perceptron_kata": {"format": 1}}
 
 OPENING = """\
 # The perceptron, and why it converges
 
-Build it one function at a time. Each step has a few sentences, a blank, and a cell that tests it.
-Fill the blank, run its cell, and then run the test. A wrong answer is told what is known of its
-cause. Your functions may use your earlier cells.
+You will build it one function at a time. Each step has a few sentences, a blank, and a cell that
+tests it. Fill in the blank, run its cell, and then run the test. If your answer is wrong, the test
+says what it knows of the cause. Your functions may use your other cells.
 
 | if you need | run |
 | --- | --- |
@@ -28,12 +27,15 @@ cause. Your functions may use your earlier cells.
 | the answer | `kata.solution("dot")` |
 | to see how far you are | `kata.progress()` |
 
-**Run the folded cell below first**, and again whenever the kernel restarts. It holds the tests and
-the program that runs them, so there is nothing to download. It needs Python 3.11 or later, and
-pytest: if that is missing, run `%pip install pytest`."""
+**Run the folded cell below first.** It holds the tests and the program that runs them, so there is
+nothing to download. It needs Python 3.11 or later, and pytest. If pytest is missing, run
+`%pip install pytest`.
+
+**When you come back on another day**, Python has forgotten your functions, although their text is
+still here. Choose *Run All Cells* from the *Run* menu, and go on where you stopped."""
 
 CARRIER_CELL = '''\
-{title} It carries the perceptron kata, and need not be read.
+# @title Run this cell first. It carries the perceptron kata, and need not be read.
 def _unpack(packed):
     import atexit, base64, json, lzma, pathlib, shutil, sys, tempfile
 
@@ -53,15 +55,6 @@ def _unpack(packed):
 
 
 kata = _unpack("""{packed}""")'''
-
-HEADINGS = {
-    "dot": "Vectors",
-    "neuron": "The neuron",
-    "one_update": "Learning",
-    "next_square": "Why it must stop",
-    "radius": "The checker",
-    "without_mistakes": "Break the proof",
-}
 
 OWN_LOOP = """\
 ## Audit a loop of your own
@@ -129,7 +122,7 @@ def cells_for(exercises: list[Exercise]) -> Iterator[Cell]:
     yield code_cell(carrier(exercises), folded)
     for exercise in exercises:
         yield text_cell(words_before(exercise))
-        yield code_cell("\n".join(blank_of(exercise)))
+        yield code_cell(exercise.blank)
         yield code_cell(f'kata.test("{exercise.name}")')
     yield text_cell("## How far are you?")
     yield code_cell("kata.progress()")
@@ -152,10 +145,12 @@ def code_cell(text: str, metadata: Cell | None = None) -> Cell:
 
 
 def carrier(exercises: list[Exercise]) -> str:
+    import lzma  # Marking a notebook can do without it.
+
     files = json.dumps(package_files(PACKAGE), ensure_ascii=False)
     packed = b64encode(lzma.compress(files.encode())).decode()
     keys = json.dumps([exercise.key for exercise in exercises])
-    return CARRIER_CELL.format(title=CARRIER, keys=keys, packed=packed)
+    return CARRIER_CELL.format(keys=keys, packed=packed)
 
 
 def as_markdown(text: str) -> str:
@@ -163,12 +158,24 @@ def as_markdown(text: str) -> str:
 
 
 def words_before(exercise: Exercise) -> str:
-    words, parts = words_for(exercise), list[str]()
-    for paragraph in introduction(exercise):
-        parts.append(as_markdown(paragraph) if parts else f"## {paragraph}")
-    if exercise.name in HEADINGS:
-        parts.append(f"## {HEADINGS[exercise.name]}")
-    parts += [f"### `{exercise.name}`", as_markdown(words.about)]
-    if words.example:
-        parts.append(f"```python\n{words.example}\n```")
+    guide = exercise.guide
+    heading, *paragraphs = introduction(exercise) or [guide.heading]
+    parts = [f"## {heading}"] if heading else []
+    parts += [*map(as_markdown, paragraphs), f"### `{exercise.name}`", as_markdown(guide.about)]
+    if guide.example:
+        parts.append(f"```python\n{guide.example}\n```")
     return "\n\n".join(filter(None, parts))
+
+
+def code_cells(content: bytes) -> dict[int, str]:
+    """The text of each code cell, by its number among all the cells."""
+    try:
+        notebook = json.loads(content)
+        newer = notebook.get("metadata", {}).get("perceptron_kata", {}).get("format", 1) > FORMAT
+        cells = enumerate(notebook["cells"], start=1)
+        texts = {n: "".join(cell["source"]) for n, cell in cells if cell["cell_type"] == "code"}
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        raise BadInput("It is damaged, or is no notebook.") from None
+    if newer:
+        raise BadInput("It is from a newer release; upgrade perceptron-kata.")
+    return texts

@@ -1,1 +1,0 @@
-"""Why is an answer wrong? A cause is stated only on evidence."""

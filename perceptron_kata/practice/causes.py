@@ -1,0 +1,365 @@
+"""Why an answer fails. Only what has been shown is said, as a false cause is worse than none.
+
+1. A test may say in its own words what is wrong.
+2. The answer may behave as a known mistake does. Only then do we say what the learner meant.
+3. Otherwise we state facts: what Python's error means, what kind of thing came back, and which
+   one edit makes it pass. Failing those, we say which argument is unused, or which part is wrong.
+"""
+
+import ast
+import builtins
+import math
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from ..sources import MODULES, ROOT
+from ..wording import sentences
+from .course import Exercise, definitions, read
+from .edits import Edit, Function, edits_of
+from .feedback import Mark, Place
+from .grader import INPUTS, Answer, Grader, Verdict, place_at, place_of
+from .guides import Mistake
+from .limits import Outcome, apart, attempt
+from .trials import Trial, agree, kind_of, same_outcome
+
+PATIENCE = 12_000  # lines for one small input, or for one test of an edited answer
+WORK = 600_000  # characters compiled and lines run in the search for an edit: about half a second
+SIGNS = {
+    "^": "^ is no power in Python. That is written **.",
+    "=+": "=+ is an = and a plus sign, so it replaces the old value and does not add to it.",
+}
+
+
+def explained(verdict: Verdict, grader: Grader) -> Mark:
+    """The verdict's mark with its cause, if one can be shown."""
+    mark, answer, refutation = verdict
+    if not answer or not refutation or refutation.words or mark.kind not in ("wrong", "stuck"):
+        return mark
+    trials = grader.trials(answer.exercise, range(INPUTS))
+    with apart(), grader.fitted(answer, answer.function):
+        outcomes = [trial.outcome_of(answer.function, PATIENCE) for trial in trials]
+        mistake = known_mistake(answer, grader)
+        edit, place = mending_edit(answer, grader, trials, outcomes) or ("", mark.place)
+    meaning = error_in_plain_words(refutation.error)
+    results = [
+        (t.expected.value, o.value) for t, o in zip(trials, outcomes, strict=True) if o.value
+    ]
+    facts = sentences(
+        mark.cause or meaning or lost_result(mark, answer) or wrong_kind(results), edit
+    )
+    cause = mistake or facts or sentences(unused_argument(answer), wrong_part(results))
+    return mark._replace(place=place, cause=cause or None)
+
+
+# ── Known mistakes ──
+
+
+def made(mistake: Mistake, exercise: Exercise, grader: Grader) -> Any:
+    """The reference, edited to make this mistake."""
+    heading, quotes, code = exercise.reference.rpartition('"""')
+    for old, new in mistake.edit.items():
+        if old not in code:
+            raise ValueError(
+                f"a known mistake in {exercise.name} edits {old!r}, which is not there"
+            )
+        code = code.replace(old, new)
+    names = vars(grader.module("perceptron")) | vars(grader.module(exercise.module))
+    names |= {"math": math} | ({mistake.helper.__name__: mistake.helper} if mistake.helper else {})
+    exec(compile(heading + quotes + code, "<a known mistake>", "exec"), names)
+    return names[exercise.name]
+
+
+def known_mistake(answer: Answer, grader: Grader) -> str:
+    """The words for the mistake that behaves as the answer does, on every ordinary input."""
+    exercise = answer.exercise
+    trials = grader.trials(exercise, range(INPUTS), ordinary=True)
+    cases = [(trial, trial.outcome_of(answer.function, PATIENCE)) for trial in trials]
+    missed = [(trial, got) for trial, got in cases if not same_outcome(trial.expected, got)]
+    for mistake in exercise.guide.mistakes if missed else []:
+        version = made(mistake, exercise, grader)
+        if all(same_outcome(t.outcome_of(version, PATIENCE), got) for t, got in missed + cases):
+            return mistake.words
+    return ""
+
+
+# ── One edit ──
+
+
+def mending_edit(
+    answer: Answer, grader: Grader, trials: list[Trial], outcomes: list[Outcome]
+) -> tuple[str, Place] | None:
+    """Words for an edit with which the answer passes its tests and three times its inputs."""
+    found = definition_of(answer)
+    if found is None:
+        return None
+    function, first_line = found
+    cases = sorted(zip(trials, outcomes, strict=True), key=lambda case: case[1].cost)
+    sieve = [trial for trial, got in cases if not same_outcome(trial.expected, got)][:3]
+    work, tried = WORK, {function.source}
+    for edit in edits_of(function):
+        if work < 0:
+            break
+        if edit.source in tried:
+            continue
+        tried.add(edit.source)
+        edited = defined(edit.source, answer)
+        survives, cost = survives_all(edited, sieve) if edited else (False, 0)
+        work -= len(edit.source) + cost
+        if survives:
+            work -= PATIENCE // 4
+            if not grader.refute(answer, edited, 3 * INPUTS, 4 * PATIENCE):
+                place = place_at(answer.place.file, first_line + edit.line - 1)
+                return words_for(edit, place.text), place
+    return None
+
+
+def definition_of(answer: Answer) -> tuple[Function, int] | None:
+    """The learner's text without its docstrings, and the number of its first line."""
+    found = attempt(answer.statement).value
+    if found is None:
+        return None
+    node, lines = found
+    for owner in ast.walk(node):
+        if isinstance(owner, ast.FunctionDef) and ast.get_docstring(owner) and owner.body[1:]:
+            start, end = owner.body[0].lineno - 1, owner.body[0].end_lineno or 0
+            lines[start:end] = [""] * (end - start)
+    source = "\n".join(lines[node.lineno - 1 : node.end_lineno])
+    if defined(source, answer) is None:
+        return None
+    names = vars(builtins) | answer.own.__globals__
+    return Function(source, names, answer.exercise.node), node.lineno
+
+
+def defined(source: str, answer: Answer) -> Any:
+    """What this text makes of the exercise's name, or None. It need not even compile."""
+    names: dict[str, Any] = {}
+    home = answer.own.__globals__
+    attempt(lambda: exec(compile(source, "<an edit>", "exec"), home, names), PATIENCE)
+    return names.get(answer.exercise.name)
+
+
+def survives_all(function: Any, trials: list[Trial]) -> tuple[bool, int]:
+    cost = 0
+    for trial in trials:
+        got = trial.outcome_of(function, PATIENCE)
+        cost += got.cost
+        if not same_outcome(trial.expected, got):
+            return False, cost
+    return True, cost
+
+
+def words_for(edit: Edit, old_line: str) -> str:
+    action, lessons = edit.action, []
+    if not action:
+        statements = [n for n in ast.walk(ast.parse(edit.source)) if isinstance(n, ast.stmt)]
+        changed = max((s for s in statements if s.lineno <= edit.line), key=lambda s: s.lineno)
+        new_line = ast.unparse(changed).partition("\n")[0]
+        action = f"this line is changed to `{new_line}`"
+        lessons = [
+            words for sign, words in SIGNS.items() if sign in old_line and sign not in new_line
+        ]
+    return sentences(*lessons, f"One edit mends it: it passes every test if {action}.")
+
+
+# ── What is plain from the results ──
+
+
+def lost_result(mark: Mark, answer: Answer) -> str:
+    """For a None that came from a method: one of a list's, or one of the learner's own."""
+    found = definition_of(answer)
+    if not found or mark.got.partition(",")[0] != "None":
+        return ""
+    if method := re.search(r"(?:return|=) .*(\.(?:append|extend|insert|sort))\(", found[0].source):
+        return f"{method[1]} changes a list where it is, and gives None. Build a new tuple."
+    if isinstance(answer.function, type):
+        return f"{mark.call.partition('(')[0]} gives None here, where it must return a result."
+    return ""
+
+
+def wrong_kind(results: Sequence[tuple[Any, Any]]) -> str:
+    """`results` are pairs of what the reference and the answer gave."""
+    results = [(wanted, got) for wanted, got in results if wanted.value is not None]
+    if not results:
+        return ""
+    verb = "yield" if results[0][0].kind == "a generator" else "return"
+    nothing = [got.value is None for _, got in results]
+    if all(nothing):
+        return f"It gives None, whatever the input. It must {verb} its result."
+    if any(nothing):
+        return f"For some inputs it gives None, where it must {verb} a result."
+    kinds = {(wanted.kind, got.kind) for wanted, got in results}
+    if verb == "yield" and not any(isinstance(got.value, list) for _, got in results):
+        return f"It returns {results[0][1].kind}. It must yield its results one by one."
+    if verb == "return" and len(kinds) == 1 and len(set(*kinds)) == 2:
+        return f"It returns {results[0][1].kind}, and it should return {results[0][0].kind}."
+    lists = [(w.value, g.value) for w, g in results if is_filled(w.value) and is_filled(g.value)]
+    kinds = {(kind_of(wanted[0]), kind_of(got[0])) for wanted, got in lists}
+    if len(kinds) == 1 and len(set(*kinds)) == 2:
+        ((wanted, got),) = kinds
+        return f"The first item that it gives is {got}, and it should be {wanted}."
+    return ""
+
+
+def is_filled(value: Any) -> bool:
+    return isinstance(value, tuple | list) and len(value) > 0
+
+
+def wrong_part(results: Sequence[tuple[Any, Any]]) -> str:
+    """For an answer that yields: whether it has too few or too many items, or one wrong field."""
+    runs = [(w.value, g.value) for w, g in results if w.kind == "a generator"]
+    if not runs or not all(isinstance(got, list) for _, got in runs):
+        return ""
+    pairs = [pair for wanted, got in runs for pair in zip(wanted, got, strict=False)]
+    lengths = {(len(got) > len(wanted)) - (len(got) < len(wanted)) for wanted, got in runs} - {0}
+    if pairs and len(lengths) == 1 and all(agree(wanted, got) for wanted, got in pairs):
+        fault = "goes on after the end" if lengths == {1} else "stops too early"
+        return f"What it yields is right as far as both go, but it {fault}."
+    if lengths or not all(is_filled(got) and len(got) == len(wanted) for wanted, got in pairs):
+        return ""
+    fields = getattr(pairs[0][0], "_fields", ()) if pairs else ()
+    wrong = [f for i, f in enumerate(fields) if not all(agree(a[i], b[i]) for a, b in pairs)]
+    if 0 < len(wrong) < len(fields) / 2:
+        return f"In what it yields, all is right but for {' and '.join(wrong)}."
+    return ""
+
+
+def unused_argument(answer: Answer) -> str:
+    found, exercise = definition_of(answer), answer.exercise
+    if found is None or not isinstance(exercise.node, ast.FunctionDef):
+        return ""
+    function, _ = found
+    reference = Function(exercise.reference, {}, exercise.node)
+    unused = [p for p in function.parameters if p in function.unused and p not in reference.unused]
+    if not unused or unused[0] not in reference.parameters:
+        return ""
+    return f"Your lines never use the argument `{unused[0]}`, and the result depends on it."
+
+
+# ── Python's errors, in a beginner's words ──
+
+SEQUENCE = "(?:tuple|list)"
+ITERATOR = r"(?:\w*iterator|generator|zip|map|enumerate)"
+ONCE = "An iterator hands out its items one by one, and only once."
+
+# What the message of an error matches, and what that means. {0} and {1} are the groups.
+MEANINGS = [
+    (r"cannot access local variable '(\w+)'", "{0} is used here before it has been given a value."),
+    (
+        r"'tuple' object (?:does not support item|has no attribute '(?:append|extend|insert|pop)')",
+        "A tuple cannot be changed. Build a new one, or work in a list and end with tuple(…).",
+    ),
+    (
+        rf"can only concatenate ({SEQUENCE}) \(not \"(\w+)\"\)",
+        "+ joins a {0} only to another {0}, and this one meets a value of type {1}. "
+        "It never adds their entries.",
+    ),
+    (
+        r"can't multiply sequence by non-int of type '(\w+)'",
+        "* repeats a tuple, and does not multiply its entries; here it meets a value of type {0}.",
+    ),
+    (r"unsupported operand type\(s\) for \^", SIGNS["^"]),
+    (
+        r"unsupported operand type\(s\) for ([^:]+): "
+        rf"(?:'{SEQUENCE}' and '\w+'|'\w+' and '{SEQUENCE}')",
+        "{0} works on numbers, and here one side is a whole tuple or list.",
+    ),
+    (r"bad operand type for ([^:]+): '(\w+)'", "{0} works on a number, and here it gets a {1}."),
+    (
+        r"must be real number, not (\w+)",
+        "A number is needed here, and it gets a value of type {0}.",
+    ),
+    (
+        rf"object of type '{ITERATOR}' has no len",
+        f"len does not work here. {ONCE} Loop over it with `for`, or make a list of it first.",
+    ),
+    (
+        rf"'{ITERATOR}' object is not subscriptable",
+        f"An index does not work here. {ONCE} Loop over it with `for`, or make a list of it first.",
+    ),
+    (
+        r"'(?:function|method)' object (?:is not (?:iterable|subscriptable)|has no attribute)"
+        r"|type '(?:function|method)' has no len",
+        "A function stands here where its result is needed. Call it, with brackets.",
+    ),
+    (
+        r"'NoneType'",
+        "A value here is None. That is what a function gives if it returns nothing, as .append "
+        "does.",
+    ),
+    (r"'str'|not \"str\"", "A string stands here. A number has no quotation marks around it."),
+    (
+        r"'(?:int|float)' object is not (?:iterable|subscriptable)|cannot unpack non-iterable"
+        r"|type '(?:int|float)' has no len|must be an iterable, not (?:int|float)",
+        "A single number stands here, where a tuple or a list is needed.",
+    ),
+    (
+        r"'(\w+)' object is not callable",
+        "Brackets here call a value of type {0} as if it were a function.",
+    ),
+    (
+        r"'(\w+)' object cannot be interpreted as an integer|indices must be integers.*not (\w+)",
+        "A whole number is needed here, as for a range or an index, and it gets something else.",
+    ),
+    (
+        r"'([<>]=?)' not supported between instances of '(\w+)' and '(\w+)'",
+        "{0} cannot compare a value of type {1} with one of type {2}.",
+    ),
+    (
+        r"floor\(\) missing 3",
+        "floor here is the proof's claim Mγ ≤ w·w*. To round down, use math.floor.",
+    ),
+    (
+        r"([\w.]+?)(?:\.__new__)?\(\) (?:missing \d+ required|takes|got an|got multiple)",
+        "{0} is not given the arguments that it takes. Compare this call with its def line.",
+    ),
+    (r"'(\w+)' object has no attribute '(\w+)'", "A value of type {0} has nothing called .{1}."),
+    (
+        r"(?:too many|not enough) values to unpack",
+        "There are not as many names here as values to put in them.",
+    ),
+    (r"index out of range", "An index here is past the end. The last one of n items is n − 1."),
+    (r"division (?:or modulo )?by zero", "This line divides by 0."),
+    (r"math range error|out of range'\)", "A number here grows too large for a float."),
+    (
+        r"math domain error|expected a (?:positive|nonnegative) input",
+        "This takes a root or a logarithm of a number that has none.",
+    ),
+    (
+        r"(?:min|max)\(\) (?:iterable )?arg(?:ument)? is (?:an )?empty",
+        f"min or max gets nothing to choose from here. {ONCE}",
+    ),
+    (r"maximum recursion depth", "This call leads back to itself, without end."),
+    (
+        r"vectors of unequal length: (\d+) and (\d+)",
+        "This line leads to a dot product of vectors of unequal lengths, {0} and {1}.",
+    ),
+    (
+        r"zip\(\) argument 2 is (?:shorter|longer)",
+        "This line pairs up two sequences of unequal length.",
+    ),
+    (r"EOF when reading", "input() has nobody to ask. The values come in as the arguments."),
+]
+
+
+def error_in_plain_words(error: BaseException | None) -> str:
+    """Only for an error that passed through the learner's own lines."""
+    if place_of(error) is None:
+        return ""
+    if type(error) is NameError and error.name:
+        return unknown_name(error.name)
+    for pattern, meaning in MEANINGS:
+        if found := re.search(pattern, str(error)):
+            return meaning.format(*found.groups())
+    return ""
+
+
+def unknown_name(name: str) -> str:
+    homes = [module for module in MODULES if name in definitions(read(ROOT / f"{module}.py"))]
+    if hasattr(math, name):
+        homes.insert(0, "math")
+    if homes:
+        return f"{name} was never imported here. Add: from {homes[0]} import {name}"
+    if name in ("math", "random", "itertools", "operator"):
+        return f"{name} was never imported here. Add: import {name}"
+    return f"The name {name} was never defined or imported here, or it is misspelled."
