@@ -11,7 +11,7 @@ import pytest
 from pytest import approx
 
 from datasets import slow
-from perceptron import scale
+from perceptron import dot, scale
 from perceptron_kata import checker
 
 
@@ -248,3 +248,47 @@ def test_a_broken_claim_reaches_the_report_of_check(cli, monkeypatch):
     monkeypatch.setattr("proofs.ROUNDING", -1)
     words = cli("check and --weights w.txt").words
     assert "CHECK FAILED" in words and "held after" not in words
+
+
+def test_a_cycle_that_begins_late_is_still_found(table):
+    # Each epoch takes 1 from w, so the cycle begins only after 1,500 of them.
+    run = table("1,a\n1,b\n", "--no-bias --start=1500 --max-epochs 9000 --json").json
+    assert run["outcome"] == "cycle" and 1500 < len(run["updates_per_epoch"]) < 2600
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_pocket_keeps_the_first_of_the_best_weights(table, seed):
+    random = Random(seed)
+    rows = [(random.randint(-4, 4), random.randint(-4, 4), (-1) ** i) for i in range(9)]
+    visited = [[0, 0, 0], *(w for *_, w in in_fractions(rows, epochs=5))]
+    best = min(visited, key=lambda w: sum(y * dot(w, (*x, 1)) <= 0 for *x, y in rows))
+    assert table(rows, "--rule pocket --max-epochs 5 --json").json["weights"] == best
+
+
+@pytest.mark.parametrize("rule", ["pocket", "adaline", "logistic"])
+def test_each_method_is_scored_on_the_rows_held_out_with_its_own_weights(table, rule):
+    rows = [(i, 1 if i > 20 or i % 7 == 6 else -1) for i in range(40)]
+    options = f"--rule {rule} --holdout 0.5 --max-epochs 3"
+    trace = table(rows, f"{options} --trace").out
+    held = [(x, y) for x, y in rows if not re.search(rf"^ +1 +{x + 1} ", trace, re.M)]
+    run = table(rows, f"{options} --json").json
+    for result in run, run["perceptron"]:
+        wrong = sum(y * dot(result["weights"], (x, 1)) <= 0 for x, y in held)
+        assert (len(held), result["holdout_errors"]) == (20, wrong)
+
+
+@pytest.mark.parametrize(("options", "step"), [("", 1), ("--eta 0.5 --start=1,-2,0.5", 0.5)])
+def test_the_figures_of_the_report_are_those_of_the_theorem(cli, options, step):
+    unit, w_star = step * 3**0.5, scale(17**-0.5, (2, 2, -3))
+    start = scale(1 / unit, (1, -2, 0.5) if options else (0, 0, 0))
+    result = cli(f"run and {options} --max-epochs 2")
+    lines = re.findall(r"^ +(\d+) +\d +[-+]1 +\((.*)\)(.*)", result.out, re.M)
+    for m, w, figures in lines:
+        m, w = int(m), scale(1 / unit, tuple(map(float, w.split(","))))
+        floor, ceiling = dot(start, w_star) + m / 51**0.5, (dot(start, start) + m) ** 0.5
+        squeeze = [floor, dot(w, w_star), hypot(*w), ceiling]
+        assert list(map(float, figures.split())) == approx(squeeze, rel=1e-3)
+    most = max(
+        m for m in range(999) if dot(start, w_star) + m / 51**0.5 <= hypot(*start, m**0.5) + 1e-9
+    )
+    assert len(lines) > 2 and f"will converge within {most} updates" in result.words
