@@ -8,8 +8,8 @@ from perceptron import Data, Example, Rule, Run, raschka, weinberger
 from .bad_input import BadInput
 from .certificates import search
 from .certificates.search import Certificate
+from .checking.audit import Audit
 from .drawing.svg import Picture
-from .findings.audit import Audit
 from .problems.arrays import as_list, numbers_of, plain, problem_of, problem_of_examples
 from .problems.problem import Preparation
 from .runs.fields import fields_of

@@ -1,13 +1,16 @@
 """The `check` command, on the printed weights of an independent loop with planted mistakes."""
 
-from math import exp
+from math import exp, hypot
 from pathlib import Path
 from random import Random
 
 import pytest
+from programs import BUGS, CONVENTIONS, program
+from programs import visits as visits_of
 from pytest import approx
 
 from datasets import and_, or_, separable, xor
+from perceptron_kata import Audit
 from perceptron_kata.checker import bound_from
 
 SETS = {
@@ -129,10 +132,9 @@ def test_each_mistake_is_named_in_any_form(check, name, bug):
             "raw-score",
         ),
         ([((0,), +1)] * 2, "0 1\n0 2", 2, "updates-when-right"),
-        ([((0,), +1), ((1,), -1)], "0 1\n-1 0", None, "stops-early"),
-        ([((0,), +1), ((1,), -1)], "0 0.2\n-0.2 0", None, "stops-early"),
-        (or_(), "0 0 0\n0 1 0\n1 1 0", 1, "no-bias"),
-        (xor(), "0 0 0", None, "strict-inequality"),
+        ([((0,), +1), ((1,), -1)], "0 0\n0 1\n-1 0", None, "stops-early"),
+        ([((0,), +1), ((1,), -1)], "0 0\n0 0.2\n-0.2 0", None, "stops-early"),
+        (or_(), "0 0 0", None, "strict-inequality"),
         (and_(), "0 0 -1\n1 1 0\n1 1 -1\n7 1 -2", 4, None),
     ],
 )
@@ -151,7 +153,7 @@ def test_one_spoiled_update_is_found_and_not_guessed_at(check):
         "updates": 7,
     }
     words = check(SETS["floats"], run, "", form=FORMS[1]).words
-    assert "It looks like a step on line" in words and "the weight of column 1 moved by" in words
+    assert "It is most like a step on line" in words and "the weight of column 1 moved by" in words
 
 
 def test_the_report_shows_a_legal_step_and_the_cure(check):
@@ -182,18 +184,18 @@ def test_a_greeting_and_a_summary_are_passed_over(check, end):
 
 
 def test_swapped_classes_are_recognised(check):
-    assert "classes swapped" in check(and_(), loop([(x, -y) for x, y in and_()]), "").words
+    assert "classes swapped" in check(and_(), loop([(x, -y) for x, y in and_()]), "").err
 
 
 def test_rounding_as_large_as_the_step_hides_no_fault_of_the_bias(check):
-    data = [((10 * a + 9, 10 * b), y) for (a, b), y in separable(30, 2, 0.2, 4)[0]]
+    data = [((10 * a, 10 * b), y) for (a, b), y in separable(30, 2, 0.05, 3)[0]]
 
-    def status(bug):
-        return check(
-            data, loop(data, bug, 0.01), form=lambda w: " ".join(f"{v:.2f}" for v in w)
-        ).status
+    def status(bug, decimals):
+        run = loop(data, bug, 0.01)
+        return check(data, run, form=lambda w: " ".join(f"{v:.{decimals}f}" for v in w)).status
 
-    assert status("") == 0 != status("no-bias")
+    assert [status("", 3), status("no-bias", 3)] == [0, 1]
+    assert status("", 2) != 1 and status("no-bias", 2) != 0
 
 
 def test_stopping_is_no_fault_where_no_separator_exists(check):
@@ -243,7 +245,7 @@ def test_the_bound_from_another_start():
 )
 def test_an_answer_alone_is_not_judged(check, data, weights):
     result = check(data, weights, "")
-    assert result.status == 2 and "after each update" in result.err and "correct" not in result.out
+    assert result.status == 2 and "print" in result.err and "correct" not in result.out
 
 
 def test_correct_says_how_many_updates_it_rests_on(check):
@@ -283,8 +285,9 @@ def test_epochs_that_settle_on_xor_are_no_missing_bias(check):
 
 
 def test_zeros_on_xor_are_told_that_epochs_can_cancel(check):
-    assert "epoch can also cancel" in check(xor(), "0 0 0\n" * 9, "").words
-    assert "epoch can also cancel" not in check(and_(), "0 0 0\n" * 9, "").words
+    result = check(xor(), "0 0 0\n" * 9, "")
+    assert result.status == 2 and "epoch can also cancel" in result.err
+    assert check(xor(), "0 0 0\n" * 9, "--every-update").status == 1
 
 
 def test_a_line_that_went_missing_is_described_as_a_sum(check):
@@ -325,7 +328,7 @@ def textbook(data, one=1, threshold=0, half=False, bias_step=None, size=None, ep
     ("convention", "words"),
     [
         ({"one": -1}, "a constant input of −1"),
-        ({"threshold": 1, "size": lambda error: 0.3 * error}, "a fixed threshold of 1"),
+        ({"threshold": 1, "size": lambda error: 0.3 * error}, "a fixed threshold of"),
         ({"half": True}, "sign(0) = 0"),
         ({"bias_step": lambda error: error}, "a bias with a step size of its own"),
     ],
@@ -337,10 +340,19 @@ def test_an_unusual_convention_passes_but_not_strictly(check, name, convention, 
     assert check(SETS[name], run, "--strict").status == 1
 
 
-def test_a_threshold_excuses_no_run_that_could_have_stopped_early(check):
+def test_a_run_that_is_legal_at_zero_gets_only_the_textbooks_thresholds(check):
     result = check(and_(), "0 0 0\n0.2 0.2 0.2", "")
-    assert result.status == 2 and "threshold of 0.5" in result.err and "its mistake" in result.err
-    assert check(SETS["floats"], textbook(SETS["floats"], threshold=3)).status != 0
+    assert result.status == 2 and "about 0.5" in result.err and "its mistake" in result.err
+    assert check(and_(), "0 0 0\n1 1 1").status == 1
+
+
+@pytest.mark.parametrize("theta", [3, 0.7, -2])
+@pytest.mark.parametrize("kind", ["threshold", "threshold for bias"])
+def test_any_other_threshold_is_solved_for(check, kind, theta):
+    data = or_() if theta > 0 else [(x, -y) for x, y in or_()]
+    run = [v.w for v in visits_of(data, kind, step=0.125, tie=1, theta=theta) if v.moved]
+    result = check(data, [w[:-1] if "bias" in kind else w for w in run], "")
+    assert result.status == 0 and "a fixed threshold of about" in result.words
 
 
 @pytest.mark.parametrize("name", ["and", "tenths", "floats"])
@@ -378,17 +390,6 @@ def test_a_step_that_shrinks_is_not_called_a_mistake(check):
 
 def test_a_table_with_its_own_constant_column_needs_no_further_bias(check):
     assert check([((*x, 1), y) for x, y in and_()], loop(and_())).json["ok"] is True
-
-
-@pytest.mark.parametrize("name", SETS)
-def test_strict_takes_only_the_whole_run_from_zero_in_order(check, name):
-    data = SETS[name]
-    for run in loop(data), loop(data, step=0.2, tie=1), loop(data, step=0.5, tie=-1):
-        assert check(data, run, "--strict").status == 0
-    start = [0.25] * (len(data[0][0]) + 1)
-    for run in loop(data, start=start), loop(data[::-1]):
-        assert (check(data, run).status, check(data, run, "--strict").status) == (0, 1)
-    assert check(data, list(dict.fromkeys(map(tuple, loop(data))))[:-1], "--strict").status == 1
 
 
 # ── What programs print ──
@@ -444,13 +445,12 @@ def test_predictions_may_follow_in_the_very_shape_of_the_weights(check):
     assert check(and_(), "\n".join(lines)).json["updates"] == 18
 
 
-def test_two_runs_side_by_side_that_disagree_are_asked_about(check):
+def test_a_whole_run_passes_beside_one_that_is_cut_short(check):
     data = SETS["floats"]
     runs = [list(dict.fromkeys(map(tuple, loop(rows)))) for rows in (data, data[::-1])]
     text = "\n".join(f"w = {a}, w2 = {b}" for a, b in zip(*runs, strict=False))
-    result = check(data, text)
-    assert len(runs[0]) != len(runs[1])  # So one is whole, and the other is cut short.
-    assert result.status == 2 and "which is w?" in result.err
+    assert len(runs[0]) != len(runs[1])
+    assert check(data, text).json["updates"] == min(map(len, runs)) - 1
 
 
 def test_the_weights_have_an_encoding_of_their_own(cli, check):
@@ -473,13 +473,6 @@ def test_the_table_of_every_visit_reads_back(cli, data, options):
     )
 
 
-@pytest.mark.parametrize("seed", [15, 37, 48, 70, 95, 183])
-def test_the_answer_to_a_homework_passes_strictly(cli, seed):
-    Path("d.csv").write_text(cli(f"data by-hand --seed {seed}").out)
-    Path("w.txt").write_text(cli("run d.csv --trace").out, "utf-8")
-    assert cli("check d.csv --weights w.txt --strict").status == 0
-
-
 def test_weights_that_pause_are_not_those_of_epochs(check):
     run = loop(and_())[:12]
     run.append([run[-1][0] + 3, run[-1][1] + 3, run[-1][2] - 3])
@@ -491,3 +484,123 @@ def test_a_bias_on_its_own_line_belongs_to_the_weights_above_it(check):
     run = [([-0.4, -0.18], 0.15), ([-0.4, -0.08], 0.25), *[([-0.3, -0.08], 0.35)] * 3]
     text = "\n".join(f"weights: {w}\nbias: {b}" for w, b in run)
     assert check([(x, -y) for x, y in and_()], text).json["updates"] == 2
+
+
+# ── Pass on any reading, and accuse only on a plain one ──
+
+
+def test_the_first_w_may_be_the_start(check):
+    assert check(or_(), "1 1 1\n1 1 0\n1 1 -1").json["ok"] is True
+    assert check(or_(), "0 0 0\n1 1 1\n1 1 0\n1 1 -1").json["mistake"] == "stops-early"
+
+
+@pytest.mark.parametrize("bug", ["wrong-sign", "bias-per-feature", "stops-early"])
+def test_numbers_that_are_only_guessed_to_be_the_weights_are_never_blamed(check, bug):
+    run = loop(SETS["floats"], bug)
+    guessed = "\n".join(spaced(m, *w, m % 7) for m, w in enumerate(run))
+    result = check(SETS["floats"], guessed, "")
+    assert result.status == 2 and "may not be your weights" in result.err and bug in result.err
+    assert check(SETS["floats"], run).json["mistake"] == bug
+
+
+@pytest.mark.parametrize(
+    ("line", "mistake"),
+    [
+        (lambda m, w: f"{w[:-1]}\n{m % 2 * 2 - 1}", "no-bias"),
+        (lambda m, w: f"Weights # {m} {w[:-1]}", "no-bias"),
+        (lambda m, w: f"{w[:-1]}\nround is {m}, rate is 0.1, loss is 2", "no-bias"),
+    ],
+)
+def test_a_count_or_a_prediction_is_not_read_as_the_bias(check, line, mistake):
+    run = loop(and_(), "no-bias", 0.25, start=[0.75, -0.5, 0])
+    found = check(and_(), "\n".join(line(m, w) for m, w in enumerate(run, start=1))).json
+    assert found["mistake"] == mistake
+
+
+def test_a_total_after_a_lone_weight_is_no_update(check):
+    data = [((x,), 1 if x > 3 else -1) for x in range(1, 8)]
+    run = loop(data, "no-bias", start=[0.37, 0])
+    text = "\n".join([*(str(w[0]) for w in run), "41"])
+    assert check(data, text).json["mistake"] == "no-bias"
+    assert check(data, text, "--no-bias").status == 0
+
+
+def test_a_second_run_or_a_heading_in_the_shape_of_w_is_not_blamed(check):
+    for run in loop(and_()) + loop(or_()), [[4, 2, 100], *loop(and_())]:
+        assert check(and_(), run).status == 2
+        assert check(and_(), run, "--every-update").status == 1
+
+
+@pytest.mark.parametrize("shrunk", [lambda w: 0.9, lambda w: 1 / hypot(*w)])
+def test_every_update_flags_a_rule_that_shrinks_w_at_its_step(check, shrunk):
+    data, run = SETS["floats"], [[0.0] * 5]
+    for x, y in data * 40:
+        if y * sum(a * b for a, b in zip(run[-1], (*x, 1), strict=True)) <= 0:
+            w = [a + y * b for a, b in zip(run[-1], (*x, 1), strict=True)]
+            run.append([shrunk(w) * v for v in w])
+    found = check(data, run, "--every-update --json").json
+    assert (found["ok"], found["step"]) == (False, 2)
+    assert "--every-update" in check(data, run[:3], "").err
+
+
+def test_what_was_seen_is_kept_apart_from_its_likely_cause(check):
+    words = check(and_(), "0 0 0\n" * 20, "").words
+    assert "w never changes" in words and "likely cause is strict-inequality" in words
+    assert "are stored" in words
+    found = check(and_(), "1 -2 0.5\n" * 20).json
+    assert (found["ok"], found["mistake"]) == (False, None)
+
+
+def test_a_program_that_makes_several_passes_is_not_told_to(check):
+    run = list(dict.fromkeys(map(tuple, loop(and_()))))
+    assert "Repeat passes" in check(and_(), run[:3], "").words
+    words = check(and_(), run[:9], "").words
+    assert "stops-early" in words and "Repeat passes" not in words
+
+
+@pytest.mark.parametrize("missing", ["NA", "NaN", "-nan"])
+def test_a_weight_that_is_no_number_is_named_as_such(check, missing):
+    result = check(and_(), f"0 0 0\n0 0 -1\n1 {missing} 0", "")
+    assert result.status == 1 and "w is NA or NaN, which is not a number, at line 3" in result.words
+
+
+def test_one_long_line_is_read_as_a_list_or_passed_over(check):
+    assert check(and_(), str(loop(and_()))).json["updates"] == 18
+    assert check(and_(), (spaced(*range(20_000)) + "\n") * 2).status == 2
+
+
+def test_the_proofs_own_alarm_fails_the_check(check):
+    # The second row is right by less than the rounding, and its update breaks the growth lemma.
+    data = [((0.30004, 0.4), +1), ((0.4, -0.3), +1)]
+    result = check(data, "0 0\n0.300 0.400\n0.700 0.100", "--no-bias")
+    assert result.status == 1 and "CHECK FAILED: growth" in result.words
+
+
+# ── Seeded programs ──
+
+
+@pytest.fixture
+def both(check):
+    """The `ok` of `check` on what a program prints, and of an audit of its weights."""
+
+    def run(made):
+        audit = Audit(*zip(*made.data, strict=True))
+        for w in made.weights:
+            audit(w)
+        return check(made.data, made.output).json["ok"], audit.ok
+
+    return run
+
+
+def test_no_right_program_is_accused_and_plain_ones_pass(both):
+    for seed in range(150):
+        made = program(seed, [""] * 6 + CONVENTIONS)
+        verdicts = both(made)
+        assert False not in verdicts, seed
+        if made.is_plain and made.shows != "epoch" and not made.kind and made.updates > 2:
+            assert verdicts == (True, True), seed
+
+
+def test_nine_in_ten_planted_bugs_are_flagged_and_none_passes(both):
+    verdicts = [ok for seed in range(100) for ok in both(program(seed, BUGS, ["update", "row"]))]
+    assert True not in verdicts and verdicts.count(False) >= 0.9 * len(verdicts)

@@ -208,6 +208,23 @@ def test_an_audit_gives_the_verdicts_of_check():
     assert "call it after each update" in " ".join(unused._repr_html_().split())
 
 
+def test_an_audit_asks_about_a_sum_unless_it_has_every_update():
+    audits = Audit(X, Y), Audit(X, Y, every_update=True)
+    for audit in audits:
+        for w in (0, 0, 0), (1, 1, 0), (2, 1, -1):
+            audit(w)
+    assert [(audit.ok, audit.step) for audit in audits] == [(None, None), (False, 1)]
+    assert "every_update=True" in str(audits[0])
+
+
+def test_an_audit_knows_a_bias_that_is_passed_apart():
+    together, apart = Audit(X, Y), Audit(X, Y)
+    for w1, w2, b in (update.w for update in train(and_()).updates):
+        together(b, w1, w2)
+        apart([b, w1], w2)
+    assert together.ok is True and apart.ok is not True
+
+
 @pytest.mark.parametrize("shape", [(3,), (3, 1), (1, 3)])
 @pytest.mark.parametrize("dtype", ["float64", "float32"])
 def test_an_audit_takes_arrays_of_any_shape_that_change_in_place(shape, dtype):

@@ -52,15 +52,15 @@ def certify(data: Data, work: int = WORK, widest: bool = True) -> Certificate:
     return search.best
 
 
-def certificate_of(problem: Problem) -> Certificate:
+def certificate_of(problem: Problem, widest: bool = True) -> Certificate:
     """The problems of one table share the work limit."""
     work = 2 * WORK // (problem.source.siblings + 1)
     if not (problem.original and problem.bias):
-        return certify(problem.data, work)
+        return certify(problem.data, work, widest)
     # Standardizing changes no verdict when there is a bias, but its rounding could.
     verdict = certify(problem.original, work // 2, widest=False)
     if verdict.separable:
-        figures = certify(problem.data, work)
+        figures = certify(problem.data, work, widest)
         if figures.separable:
             return figures
     return Certificate(verdict.separable, radius(problem.data), witness=verdict.witness)

@@ -4,14 +4,12 @@ import json
 from argparse import Namespace
 
 from ..bad_input import BadInput
+from ..checking.report import body, conclusion
+from ..checking.verdict import check_output
 from ..files import name_of, read_text
-from ..findings.diagnosis import diagnose
-from ..findings.finding import Finding
-from ..findings.output import Output
-from ..reports.finding import body, conclusion
 from ..terminal import note, say
-from ..wording import section, shortened, vector
-from .run import problems_in
+from ..wording import section
+from .run import options_in, problems_in
 
 STATUS = {True: 0, False: 1, None: 2}
 
@@ -19,6 +17,11 @@ STATUS = {True: 0, False: 1, None: 2}
 def check_command(given: Namespace) -> int:
     if given.data == given.weights == "-":
         raise BadInput("only one of DATA and --weights can be standard input")
+    for option in "rule", "eta", "tie", "start", "max-epochs":
+        if getattr(given, option.replace("-", "_")) is not None and not given.strict:
+            raise BadInput(
+                f"--{option} says which run --strict compares with, so it needs --strict"
+            )
     problem = next(problems_in(given))
     if problem.source.siblings > 1:
         raise BadInput(
@@ -27,8 +30,14 @@ def check_command(given: Namespace) -> int:
         )
     name = name_of(given.weights)
     text = read_text(given.weights, given.weights_encoding or given.encoding, "--weights-encoding")
-    histories = Output(text, name, problem).histories()
-    finding = agreed([diagnose(problem, history, given.strict) for history in histories], name)
+    if given.strict:
+        from ..checking.homework import check_homework
+        from ..runs.study import true_run
+
+        finding = check_homework(text, name, problem, true_run(problem, options_in(given)))
+    else:
+        finding = check_output(text, name, problem, given.every_update)
+
     if given.json:
         say([json.dumps(finding.fields())])
     elif finding.ok is None:
@@ -38,19 +47,3 @@ def check_command(given: Namespace) -> int:
     if finding.ok is None:
         note(conclusion(finding))
     return STATUS[finding.ok]
-
-
-def agreed(findings: list[Finding], name: str) -> Finding:
-    """Where the output can be read in several ways, they must all lead to one verdict."""
-    first = findings[0]
-    for other in findings[1:]:
-        if (other.ok, other.mistake) != (first.ok, first.mistake):
-            one, two = (
-                f"{shortened(vector(last.w), 60)} on line {last.place}"
-                for last in (first.history.weights[-1], other.history.weights[-1])
-            )
-            raise BadInput(
-                f"{name}: two sets of numbers move like weights, and they disagree: one ends at "
-                f"{one}, and one at {two}; which is w? Print that one alone"
-            )
-    return first

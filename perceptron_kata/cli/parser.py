@@ -113,8 +113,10 @@ def run_options(option: Adder) -> None:
 def check_options(option: Adder) -> None:
     table_options(option)
     option("--weights", metavar="FILE", required=True, help="what your program printed, or -")
-    option("--weights-encoding", metavar="E", help="of that file; default: as --encoding")
-    option("--strict", action="store_true", help="accept only the whole run from 0, in order")
+    option("--weights-encoding", metavar="E", help="the encoding of that file (default: of DATA)")
+    option("--every-update", action="store_true", help="you printed w after each update")
+    option("--strict", action="store_true", help="mark homework against the run set by these:")
+    rule_options(option)
 
 
 def data_options(option: Adder) -> None:

@@ -1,13 +1,17 @@
 """A learner's own run: its lines one after another, and its first bad update."""
 
-from perceptron import Vector, norm
+from collections.abc import Sequence
+
+from perceptron import Vector
 
 from ..drawing.geometry import crossing, view_of
 from ..drawing.plane import Boundary, Plane, Scene, drawn_rows
 from ..drawing.svg import DOTTED, FAINT, GREY, plain, sheet, stroke, tag
-from ..findings.finding import Finding, Fit
-from ..reports.finding import likeliest_row
+from ..problems.problem import Problem
 from ..wording import sentences
+from .report import likeliest_row
+from .steps import Fit, final_theta
+from .verdict import Finding
 
 WIDTH, HEIGHT = 520, 420
 MOST_LINES = 40
@@ -17,9 +21,9 @@ def their_run(finding: Finding) -> str:
     """HTML: a picture and its caption."""
     problem, fit = finding.problem, finding.fit
     scene, earlier, caption = Scene(), list[Vector](), "The data."
-    if fit and all(norm(weights.w) < 1e100 for weights in fit.reading.run[: finding.updates + 2]):
-        scene, caption = scene_of(finding, fit)
-        earlier = [as_a_line(weights.w, fit) for weights in fit.reading.run[: len(fit.walk.rows)]]
+    if fit:
+        run = as_lines(fit, problem)
+        (scene, caption), earlier = scene_of(problem, fit, run), run[: len(fit.rows)]
     rows = drawn_rows(problem, 1000, scene.ringed)
     last = [line.w for line in scene.lines[:1]]
     plane = Plane(problem, view_of(problem, *last), rows, (WIDTH, HEIGHT), last)
@@ -34,25 +38,20 @@ def their_run(finding: Finding) -> str:
     return f"{sheet(WIDTH, HEIGHT, parts, style=style, role='img')}<p>{plain(caption)}</p>"
 
 
-def as_a_line(w: Vector, fit: Fit) -> Vector:
-    """The weights whose score is 0 where the learner's prediction changes."""
-    behaviour = fit.walk.behaviour
-    return (*w[:-1], behaviour.sign * w[-1] - behaviour.threshold)
+def as_lines(fit: Fit, problem: Problem) -> list[Vector]:
+    """Each w of the run, with a score of 0 where the learner's prediction changes."""
+    theta = final_theta(fit, problem.data) if problem.bias and not fit.rule.dead_zone else 0
+    return [(*w[:-1], fit.rule.sign * w[-1] - theta) for w in fit.reading.run]
 
 
-def scene_of(finding: Finding, fit: Fit) -> tuple[Scene, str]:
+def scene_of(problem: Problem, fit: Fit, run: Sequence[Vector]) -> tuple[Scene, str]:
     if fit.is_whole:
-        w = fit.reading.run[-1].w
-        if finding.problem.bias:
-            w = as_a_line(w, fit)
-        return Scene(lines=[Boundary(w, "your last line")]), "Your run, at its end."
-    (before, after), m = fit.bad_pair, len(fit.walk.rows) + 1
-    found = likeliest_row(finding.problem, fit)
-    flat = len(finding.problem.features) <= 2
-    old = Boundary(before.w, "old w", GREY, DOTTED, arrow=False)
+        return Scene(lines=[Boundary(run[-1], "your last line")]), "Your run, at its end."
+    m, found = len(fit.rows) + 1, likeliest_row(problem, fit)
+    lines = [Boundary(run[m], "new w")]
+    if len(problem.features) <= 2:
+        lines.append(Boundary(run[m - 1], "old w", GREY, DOTTED, arrow=False))
     scene = Scene(
-        lines=[Boundary(after.w, "new w"), old] if flat else [Boundary(after.w, "new w")],
-        ringed=[found[0]] if found else [],
-        ring_name="the row it looks like",
+        lines=lines, ringed=[found[0]] if found else [], ring_name="the row it looks like"
     )
     return scene, f"Your run, up to update {m}."

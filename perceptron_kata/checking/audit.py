@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from html import escape
 from typing import Any
 
+from perceptron import Vector
+
 from ..bad_input import BadInput
 from ..problems.arrays import number_of, plain, problem_of
 from ..problems.problem import Preparation
-from ..reports.finding import body, conclusion
 from ..wording import count, section, shortened
-from .diagnosis import diagnose
-from .finding import Finding
-from .history import History, Shown
+from .explanations import Table
 from .printed import MAX_NUMBERS
+from .report import body, conclusion
+from .tracks import Track
+from .verdict import Finding, judge
 
 
 class Audit:
@@ -21,48 +23,58 @@ class Audit:
     audit = Audit(X, y)     before the loop; Audit(X, y, bias=False) if you have no bias
     audit(w, b)             in the loop; or audit(w), or audit(w1, w2, b)
     print(audit)            after it; a notebook draws the run too
+
+    With every_update=True you give your word that no update happens between two calls unseen.
     """
 
-    def __init__(self, X: Any, y: Any, bias: bool = True) -> None:
-        self.problem = problem_of(X, y, Preparation(bias=bias))
-        self.weights: list[Shown] = []
+    def __init__(self, X: Any, y: Any, bias: bool = True, every_update: bool = False) -> None:
+        self.problem, self.every_update = problem_of(X, y, Preparation(bias=bias)), every_update
+        self.weights: list[Vector] = []
+        self.places: list[int] = []
         self.stays: list[int] = []
-        self.calls = 0
+        self.calls, self.bias_first = 0, [False, True]
         self.found: Finding | None = None
 
     def __call__(self, *weights: Any) -> None:
-        w = tuple(numbers_in(list(map(plain, weights))))
+        parts = [tuple(numbers_in([plain(part)])) for part in weights]
+        w = sum(parts, ())
         self.refuse_bad_length(len(w))
+        if len(parts) == 2 and len(parts[0]) != len(parts[1]):  # The lone number is the bias.
+            self.bias_first = [len(parts[0]) == 1]
         self.calls += 1
         self.found = None
-        if self.weights and w == self.weights[-1].w:
+        if self.weights and w == self.weights[-1]:
             self.stays[-1] += 1
         elif len(self.weights) * len(w) < MAX_NUMBERS:
-            self.weights.append(Shown(self.calls, w, (0.0,) * len(w)))
+            self.weights.append(w)
+            self.places.append(self.calls)
             self.stays.append(1)
         else:
             raise BadInput(f"audit: past the limit of {MAX_NUMBERS:,} numbers; use fewer epochs")
 
     def refuse_bad_length(self, length: int) -> None:
         features = len(self.problem.features)
-        allowed = [features, features + 1] if self.problem.bias else [features]
-        wanted = f"X has {count(features, 'feature')}"
+        allowed, wanted = [features], f"X has {count(features, 'feature')}"
         if self.weights:
-            allowed, wanted = (
-                [len(self.weights[0].w)],
-                f"the first call had {len(self.weights[0].w)}",
-            )
+            allowed, wanted = [len(self.weights[0])], f"the first call had {len(self.weights[0])}"
         elif self.problem.bias:
-            wanted += ", and the bias is one more"
+            allowed, wanted = [features, features + 1], f"{wanted}, and the bias is one more"
         if length not in allowed:
             raise BadInput(f"audit got {count(length, 'number')}, but {wanted}")
 
     @property
     def finding(self) -> Finding:
+        if not self.weights:
+            verdict = "There is no update to judge: call it after each update."
+            return Finding(ok=None, problem=self.problem, verdict=verdict)
         if self.found is None:
-            self.found = diagnose(
-                self.problem, History(self.weights[:], self.stays[:], place="call")
+            track = Track(
+                weights=self.weights[:],
+                places=self.places[:],
+                stays=self.stays[:],
+                bias_first=self.bias_first,
             )
+            self.found = judge(track, Table(self.problem), self.every_update)
         return self.found
 
     @property
@@ -77,6 +89,7 @@ class Audit:
 
     @property
     def mistake(self) -> str | None:
+        """The name of the likely cause."""
         return self.finding.mistake
 
     @property
@@ -88,7 +101,7 @@ class Audit:
         return "\n".join(body(self.finding) + section("Verdict", conclusion(self.finding)))
 
     def _repr_html_(self) -> str:
-        from ..pictures.finding import their_run
+        from .picture import their_run
 
         return f"<pre>{escape(str(self))}</pre>{their_run(self.finding)}"
 

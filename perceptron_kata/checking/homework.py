@@ -1,0 +1,177 @@
+"""`--strict`: the true run is known, so look for each w of it in turn among the numbers written."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby, pairwise, product
+from typing import NamedTuple
+
+from perceptron import Run, Vector, add, norm, scale
+
+from ..problems.problem import Problem
+from ..wording import count, vector
+from .printed import WORD, Line, lines_of, named_columns, plain_columns, precision_of, values_of
+from .steps import SINGLE
+from .verdict import Finding
+
+Rounding = Callable[[Sequence[str]], list[float]]  # how far each written number may be from true
+
+
+def exactly(cells: Sequence[str]) -> list[float]:
+    return [0.0] * len(cells)
+
+
+def to_their_decimals(cells: Sequence[str]) -> list[float]:
+    """Half a unit in each one's last place. Among decimals, a whole number has lost its zeros."""
+    places = [precision_of([cell]).decimals for cell in cells]
+    fewest = min(filter(None, places), default=0)
+    return [0.5 * 0.1 ** (own or fewest) if fewest else 0.0 for own in places]
+
+
+def to_whole_numbers(cells: Sequence[str]) -> list[float]:
+    return [0.5 if precision_of(cells).decimals == 0 else 0.0] * len(cells)
+
+
+class Written(NamedTuple):
+    """Numbers that stand together, with the bias last."""
+
+    at: int  # the index of their line
+    cells: Sequence[str]
+
+    def agrees(self, w: Vector, rounding: Rounding) -> bool:
+        noise = 4 * SINGLE * norm(w) + 1e-12  # The answer may come from a program's floats.
+        triples = zip(values_of(self.cells), w, rounding(self.cells), strict=True)
+        return all(abs(value - true) <= room + noise for value, true, room in triples)
+
+
+class Trail(NamedTuple):
+    """How far one way of reading an answer follows the true run."""
+
+    lines: Sequence[Line]
+    bias_first: bool
+    rounding: Rounding
+    found: list[Written]  # for each update in turn
+
+
+def check_homework(text: str, name: str, problem: Problem, run: Run) -> Finding:
+    def finding(ok: bool | None, verdict: str, step: int | None = None) -> Finding:
+        updates = step or (len(run.updates) if ok else 0)
+        return Finding(ok=ok, problem=problem, verdict=verdict, step=step, updates=updates)
+
+    width = len(run.start)
+    readings = [lines_of(text, name, width)]
+    written = sum(len(line.cells) for line in readings[0])
+    if written == 0:
+        return finding(None, f"There are no numbers in {name}: write w after each update.")
+    if written > longest_answer(run):
+        dump = f"There are {written:,} numbers in {name}, far more than all the working needs."
+        return finding(False, f"{dump} Write w after each update.")
+    if re.search(r"\d,\d", text):  # These may be decimal commas.
+        readings.append(lines_of(re.sub(r"(?<=\d),(?=\d)", ".", text), name, width))
+
+    # If the start is right already, the answer is the start.
+    exact = [run.start, *([update.w for update in run.updates] or [run.start])]
+    weights = [tuple(map(float, w)) for w in exact]
+    trail = best_trail(readings, weights[1:], problem.bias)
+    lone = list(lone_weights(trail, run))
+
+    def theirs(w: Sequence[float]) -> str:
+        return vector((w[-1], *w[:-1]) if trail.bias_first else w, most=12, digits=6)
+
+    def line_of(some: Written) -> str:
+        return f"line {trail.lines[some.at].number}"
+
+    def is_among(some: Written, these: Sequence[Vector]) -> bool:
+        return any(some.agrees(w, r) for w in these for r in (to_their_decimals, trail.rounding))
+
+    if len(trail.found) < len(weights) - 1:
+        # The true w may stand further down by chance, or as an x, so look for the first false one.
+        reached = weights[: len(trail.found) + 2]
+        slip = next((some for some in lone if not is_among(some, reached)), None)
+        step = 1 + sum(slip is None or some.at < slip.at for some in trail.found)
+        if slip:
+            lost = f"But {line_of(slip)} has {theirs(values_of(slip.cells))}."
+        elif trail.found:
+            lost = f"The trail is lost after {line_of(trail.found[-1])}."
+        else:
+            lost = "It is nowhere in the answer."
+        row = f", on {problem.where(run.updates[step - 1].row)} of the data," if run.updates else ""
+        return finding(False, f"Update {step}{row} gives w = {theirs(exact[step])}. {lost}", step)
+
+    for (before, w), some in zip(pairwise(weights), trail.found, strict=True):
+        if before != w and some.agrees(before, trail.rounding):
+            words = f"There are too few digits on {line_of(some)} to tell w from the one before it."
+            return finding(None, f"{words} Write more of them.")
+
+    # A run may be told twice, and a cycle goes on for ever. Any other must end at its last w.
+    later = [some for some in lone if some.at > trail.found[-1].at]
+    for some in later:
+        is_the_end = some is later[-1] and run.outcome != "cycle"
+        if not is_among(some, weights[-1:]) and (is_the_end or not is_among(some, weights)):
+            words = f"Every update is right, and the run ends at w = {theirs(run.w)}."
+            return finding(
+                False, f"{words} But {line_of(some)} has {theirs(values_of(some.cells))}."
+            )
+    updates = count(len(run.updates), "update")
+    return finding(True, f"This is a correct perceptron run: it has each w of the true {updates}.")
+
+
+def longest_answer(run: Run) -> int:
+    """Room for ten vectors at each visit to a row, and for the table and some remarks."""
+    visits = len(run.data) * (len(run.updates_per_epoch) + 1)
+    return 10 * (visits + 10) * (len(run.start) + 1)
+
+
+def best_trail(readings: list[list[Line]], answer: list[Vector], bias: bool) -> Trail:
+    """The most exact reading that finds every w, or else the one that gets furthest."""
+    trails = []
+    roundings = exactly, to_their_decimals, to_whole_numbers
+    for rounding, lines, bias_first in product(roundings, readings, (False, True)[: 1 + bias]):
+        trail = Trail(
+            lines, bias_first, rounding, list(follow(lines, bias_first, rounding, answer))
+        )
+        if len(trail.found) == len(answer):
+            return trail
+        if rounding != to_whole_numbers:  # That forgives too much to place a slip by.
+            trails.append(trail)
+    return max(trails, key=lambda trail: len(trail.found))
+
+
+def follow(
+    lines: Sequence[Line], bias_first: bool, rounding: Rounding, answer: list[Vector]
+) -> Iterator[Written]:
+    """Find each w in turn, after the one before it."""
+    cells = [cell for line in lines for cell in line.cells]
+    places = [at for at, line in enumerate(lines) for _ in line.cells]
+    width, free = len(answer[0]), 0
+    for _, same in groupby(answer):  # An update on x = 0 leaves nothing new to write.
+        w, *again = same
+        for i in range(free, len(cells) - width + 1):
+            some = written_as(cells[i : i + width], places[i + width - 1], bias_first)
+            if some.agrees(w, rounding):
+                yield from [some] * (1 + len(again))
+                free = i + width
+                break
+        else:
+            return
+
+
+def written_as(cells: Sequence[str], at: int, bias_first: bool) -> Written:
+    return Written(at, (*cells[1:], cells[0]) if bias_first else cells)
+
+
+def lone_weights(trail: Trail, run: Run) -> Iterator[Written]:
+    """The w of each line that holds nothing else. A row of the table, or its step, is no w."""
+    width, weights = len(run.start), [run.start, *(update.w for update in run.updates)]
+    steps = {add(new, scale(-1, old)) for old, new in pairwise(weights)}
+    rows = {v for x, y in run.data for v in (x, scale(y, x), (*x[:-1], y), (*x[:-1], y > 0))}
+    no_w = {tuple(map(float, v)) for v in rows | steps}
+    for at, line in enumerate(trail.lines):
+        cells = [line.cells[j] for j in plain_columns(line.shape, width)]
+        is_numbered = line.cells[:-width] == (str(len(weights)),)  # as one more update
+        if is_numbered and not WORD.search("".join(line.shape[1:])):
+            cells = list(line.cells[1:])
+        if cells:
+            some = written_as(cells, at, trail.bias_first)
+            is_named = len(named_columns(line.shape)) == width
+            if is_named or not {values_of(cells), values_of(some.cells)} & no_w:
+                yield some

@@ -1,0 +1,145 @@
+"""What a program may do to w: the perceptron's rule, its right variants, and the known mistakes."""
+
+from collections.abc import Callable
+from math import inf, tanh
+from typing import Literal, NamedTuple
+
+Span = tuple[float, float]  # the least and the greatest value that a number may have
+ZERO, ANY, POSITIVE = (0.0, 0.0), (-inf, inf), (1e-300, inf)
+
+Cause = tuple[str, ...]  # mistakes that are made together
+NO_BIAS: Cause = ("no-bias",)
+STOPS_EARLY: Cause = ("stops-early",)
+WHEN_RIGHT: Cause = ("updates-when-right",)
+
+CURES = {
+    "no-bias": (
+        "The bias is missing, or never moves. Append a constant 1 to every x, and update its "
+        "weight like the others. (If you mean to have none, say --no-bias, or bias=False.)"
+    ),
+    "bias-per-feature": (
+        "The bias moves once for each weight. Move its update out of the loop over the features. "
+        "(If you gave the bias that longer step on purpose, the run is sound.)"
+    ),
+    "bias-sign": (
+        "The bias moves against the way in which the score uses it. Either add b in the score "
+        "and use b += step·y, or subtract θ and use θ −= step·y."
+    ),
+    "bias-step": (
+        "The features move as they should, but the bias by something that is no constant multiple "
+        "of y. Move it as the weight of a constant input: b += step·y."
+    ),
+    "wrong-sign": "The step is subtracted. Add it, as w + yx or w + η(y − ŷ)x.",
+    "zero-one-labels": (
+        "One class does not move w as it should. Make both labels and predictions −1/+1: a 0/1 "
+        "becomes that with 2y − 1."
+    ),
+    "strict-inequality": (
+        "A test of y(w·x) < 0 finds no mistake at w = 0. Count y(w·x) = 0 as a mistake too, with "
+        "<= in place of <."
+    ),
+    "raw-score": (
+        "The update uses w·x itself, which is Adaline. Use the prediction ŷ = sign(w·x) there."
+    ),
+    "soft-output": (
+        "The prediction is a smooth curve, so the error is never 0. Use a hard step in its place."
+    ),
+    "updates-when-right": (
+        "w moves on rows that are right. Test each row with the newest w, and update only if it "
+        "is wrong."
+    ),
+    "batch-sum": (
+        "Every step adds Σyx over all the rows, right or wrong. Take one row at a time, and update "
+        "only if it is wrong."
+    ),
+    "stops-early": (
+        "It stops with rows wrong. Repeat passes over all the rows until a whole pass makes no "
+        "mistake."
+    ),
+}
+
+
+class Rule(NamedTuple):
+    """A rule that adds step · size(z, y) · x to w, where z is the score. The default is right."""
+
+    cause: Cause = ()
+    size: Callable[[float, int], float] = lambda z, y: y
+    on_mistakes_only: bool = True
+    constant: int | Literal["own", "any"] = 1  # what stands for the 1 of x in an update
+    sign: int = +1  # of the last weight in the score
+    theta: Span = ZERO  # what a threshold θ may be: a row is a mistake if y(z − θ) ≤ 0
+    dead_zone: bool = False  # or else if yz ≤ θ
+    half_at_zero: bool = False
+    shrinks: bool = False  # whether the step may grow smaller
+
+    @property
+    def oddities(self) -> int:
+        """How many conventions it combines."""
+        return (self.constant not in (0, 1)) + (self.theta != ZERO) + self.half_at_zero
+
+    @property
+    def unknowns(self) -> int:
+        """How many numbers are solved for. That many updates would fit whatever they were."""
+        return 1 + (self.constant == "own") + (self.theta != ZERO) + self.half_at_zero
+
+
+PERCEPTRON = Rule()
+BIAS_STEP = Rule(("bias-step",), constant="any")
+DEAD_ZONE = Rule(theta=(0, inf), dead_zone=True)
+THRESHOLD_FOR_BIAS = Rule(constant=0, theta=ANY)
+OWN_STEPS = [Rule(constant="own", sign=sign) for sign in (+1, -1)]
+
+
+def conventions(bias: bool, bias_is_shown: bool) -> list[Rule]:
+    """Right, though they look wrong. The plainest come first."""
+    if bias_is_shown:
+        rules = [PERCEPTRON, Rule(constant=-1, sign=-1), *OWN_STEPS]
+    else:
+        rules = [] if bias else [PERCEPTRON]
+    rules += [rule._replace(theta=ANY) for rule in rules] + [DEAD_ZONE] * bool(rules)
+    rules += [THRESHOLD_FOR_BIAS] * bias
+    rules += [rule._replace(half_at_zero=True) for rule in rules if not rule.dead_zone]
+    return sorted((rule for rule in rules if rule != PERCEPTRON), key=lambda rule: rule.oddities)
+
+
+def sigmoid(z: float) -> float:
+    return (1 + tanh(z / 2)) / 2
+
+
+# Mistakes in how far w moves, which move it on every row. (y + 1) / 2 is the label as 0 or 1.
+SIZES: list[tuple[str, Callable[[float, int], float]]] = [
+    ("updates-when-right", lambda z, y: y),
+    ("raw-score", lambda z, y: y - z),
+    ("raw-score", lambda z, y: (y + 1) / 2 - z),
+    ("soft-output", lambda z, y: (y + 1) / 2 - sigmoid(z)),
+    ("soft-output", lambda z, y: ((y + 1) / 2 - sigmoid(z)) * sigmoid(z) * sigmoid(-z)),
+    ("soft-output", lambda z, y: y - sigmoid(z)),
+    ("soft-output", lambda z, y: y - tanh(z)),
+    ("zero-one-labels", lambda z, y: (y + 1) / 2 - (1 if z >= 0 else -1)),
+    ("zero-one-labels", lambda z, y: y - (1 if z >= 0 else 0)),
+]
+
+
+def mistakes(features: int, bias: bool, bias_is_shown: bool) -> list[list[Rule]]:
+    """The wrong rules in groups. A group is tried only if no plainer one fits."""
+    of_the_step = [Rule(("wrong-sign",), lambda z, y: -y)]
+    of_the_step += [Rule((name,), size, on_mistakes_only=False) for name, size in SIZES]
+    if not bias:
+        return [of_the_step, with_conventions(of_the_step)]
+    no_bias = Rule(("no-bias",), constant=0)
+    two_at_once = [r._replace(cause=("no-bias", *r.cause), constant=0) for r in of_the_step]
+    if (
+        features == 1
+    ):  # Every change of a lone weight is along every row, so these would fit by chance.
+        two_at_once = []
+    if not bias_is_shown:
+        return [[no_bias], [no_bias._replace(half_at_zero=True)], two_at_once]
+    alone = [*of_the_step, no_bias, Rule(("bias-sign",), constant=-1)]
+    if features > 1:
+        alone += [Rule(("bias-per-feature",), constant=n) for n in (features, features + 1)]
+    return [alone, [Rule(("bias-sign",), sign=-1)], with_conventions(alone), two_at_once]
+
+
+def with_conventions(rules: list[Rule]) -> list[Rule]:
+    steady = [rule for rule in rules if rule.on_mistakes_only]
+    return [v for r in steady for v in (r._replace(half_at_zero=True), r._replace(theta=ANY))]

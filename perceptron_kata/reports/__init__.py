@@ -1,1 +1,0 @@
-"""A study in words, and in JSON."""
