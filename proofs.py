@@ -61,7 +61,7 @@ def ceiling(m: int, w: Vector) -> Claim:
 
 
 def bound(data: Data, w_star: Vector) -> float:
-    """1/γ², the most updates that a run can make. Shrinking x by R makes γ = margin / R.
+    """1/γ², the most updates that a run can make, where γ = margin / R.
 
     Proof: Cauchy–Schwarz joins floor to ceiling, as w·w* ≤ ‖w‖‖w*‖ = ‖w‖. So Mγ ≤ √M, and M ≤ 1/γ².
     """
@@ -112,8 +112,8 @@ class Step(NamedTuple):
 def rescale(data: Data, w_star: Vector, step: float) -> tuple[float, Vector, float]:
     """Meet the proof's assumptions: no x longer than 1, steps of yx, and a w* of length 1.
 
-    A rule has added step·yx to w on each mistake. Return three things: the factor that turns such a
-    w into the one that the shrunk data would give; w* with length 1; and its margin γ there.
+    Imagine every x divided by R. A rule has built w from steps of step·yx. Return the number to
+    multiply w by, so that its steps are plain yx on the shrunk data; w* with length 1; and γ there.
     """
     r = radius(data)
     return 1 / (step * r), scale(1 / norm(w_star), w_star), margin(w_star, data) / r

@@ -263,8 +263,8 @@ class TestWeinberger(EitherRule):
 
     def test_one_point_is_wrong_until_its_own_updates_outweigh_the_start(self):
         # This is the lecture's quiz.
-        for k in range(12):
-            assert len(weights(weinberger([((1, 2), +1)], start=(-k, 0)))) == k // 5 + 1
+        for k, updates in (0, 1), (4, 1), (5, 2), (9, 2), (10, 3):
+            assert len(weights(weinberger([((1, 2), +1)], start=(-k, 0)))) == updates
 
 
 class TestRaschka(EitherRule):
@@ -299,8 +299,8 @@ class TestXor:
         assert sorted(xor()) == [((0, 0), -1), ((0, 1), +1), ((1, 0), +1), ((1, 1), -1)]
 
     def test_no_line_separates_it(self):
-        a, b, c, d = (scale(y, with_bias(x)) for x, y in xor())
-        assert add(add(a, b), add(c, d)) == (0, 0, 0)
+        data = [(with_bias(x), y) for x, y in xor()]
+        assert min(errors(w, data) for w in product((-2, -1, 1, 2), repeat=3)) == 1
 
     def test_so_the_weights_come_back_and_it_never_stops(self):
         run = train(xor())

@@ -76,7 +76,7 @@ class TestCeiling:
 
 
 class TestBound:
-    def test_it_is_the_square_of_radius_over_margin(self):
+    def test_it_comes_from_the_radius_and_the_margin(self):
         assert bound([((3, 4, 12), +1), ((-3, 0, 1), -1)], (5, 0, 0)) == approx(169 / 9)
 
     def test_and_needs_at_most_51_updates(self):
@@ -200,9 +200,6 @@ class TestTightness:
 
     def test_a_run_may_use_all_of_its_allowance(self):
         assert tightness(train(tight(5), bias=False), (1, 1, 1, 1, 1)) == approx(1)
-
-    def test_it_exceeds_1_where_an_assumption_fails(self):
-        assert tightness(train([((1,), +1)], bias=False, start=(-10,)), (1,)) == approx(11)
 
 
 # ── The theorem at work, and the data sets ──

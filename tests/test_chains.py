@@ -51,9 +51,10 @@ def test_a_sound_chain_passes(links):
             r"^Link 2 says 'short x'. With w = \(1, 0\), x = \(1, 0\) and y = \+1, x is short, and "
             r"yet 4 > 2. What else did you use\?$",
         ),
-        (f"old + cross, {REST}", "starts at neither side"),
-        (f'{OPENED}, at_most(old + xx, "mistake")', "does not end at ‖w‖² . 1"),
-        (f'{OPENED}, {REST}, at_most(old + 1.001, "short x")', "does not end"),
+        (f"old + cross + xx + 1, {REST}", "Link 1"),
+        ('old + cross, at_most(old, "mistake"), at_most(old + 1, "short x")', "must start at"),
+        (f'{OPENED}, at_most(old + xx, "mistake")', "must end at ‖w‖² . 1"),
+        (f'{OPENED}, {REST}, at_most(old + 1.001, "short x")', "must end"),
         (f'{OPENED}, {REST}, at_least(old + 1, "mistake")', "leans both ways"),
         (f'new, equals(old + y * cross + xx, "algebra"), {REST}', "Link 1 .* y = -1"),
         (f'{OPENED}, equals(old + xx, "mistake"), at_most(old + 1, "short x")', "gives at_most"),
@@ -80,30 +81,30 @@ def test_an_unsound_chain_is_refused(links, words):
 def test_each_link_of_each_proof_needs_its_own_reason_and_cannot_be_left_out(exercise):
     body = exercise.reference.rpartition('"""\n')[2].replace("\n    ", "\n")
     reasons = set(re.findall(r'by="(.*)"', body)) - {"algebra"}
-    for reason in reasons - {"square"}:  # No case can break that one.
+    for reason in reasons:
         for other in reasons - {reason} | {"algebra"}:
             assert "Link" in graded(exercise.name, body.replace(f'"{reason}"', f'"{other}"')).cause
         shorter = re.sub(rf'.*by="{re.escape(reason)}".*\n', "", body)
         assert graded(exercise.name, shorter).kind == "wrong"
 
 
-def test_a_line_that_has_a_value_only_if_the_claim_is_true_proves_nothing():
-    body = """
-rest = math.sqrt(norm(w) ** 2 - dot(w, w_star) ** 2 + 1e-11)
-along = dot(w, w_star)
-return chain(dot(w, w), equals(along**2 + rest**2, "algebra"), at_least(along**2, "square"))
-"""
-    assert graded("prove_cauchy_schwarz", body).kind != "solved"
+@pytest.mark.parametrize(
+    "links",
+    [
+        'equals(along * along, "algebra"), at_most(length**2, "unit w*")',
+        'at_most(length**2 * star**2, "square"), equals(length**2, "unit w*")',
+    ],
+)
+def test_cauchy_schwarz_cannot_be_proved_from_itself(links):
+    assert "What else" in graded("prove_cauchy_schwarz", f"return chain(along**2, {links})").cause
 
 
-def test_a_line_may_divide_by_what_a_reason_keeps_from_zero():
-    body = """
-along, star = dot(w, w_star), dot(w_star, w_star)
-r = add(w, scale(-along / star, w_star))
-rest = equals(along**2 / star + dot(r, r), "algebra")
-return chain(dot(w, w), rest, at_least(along**2 / star, "square"), equals(along**2, "unit w*"))
-"""
-    assert graded("prove_cauchy_schwarz", body).kind == "solved"
+def test_a_squeeze_that_proves_another_claim_is_told_so():
+    links = (
+        'at_most(along**2, "floor"), at_most(length**2, "Cauchy–Schwarz"), at_most(m, "ceiling")'
+    )
+    cause = graded("prove_squeeze", f"return chain((m * gamma) ** 2, {links})").cause
+    assert cause.startswith("Every link holds") and "must start at M." in cause
 
 
 def test_the_blackboard_shows_the_learners_own_lines():
@@ -160,6 +161,7 @@ def test_an_older_reasoning_module_gains_the_proofs_beside_it(cli):
     body = f"{NAMES}return chain({OPENED}, {REST})"
     before, _, after = more.read_text("utf-8").partition("def prove_growth")
     more.write_text(before + filled_in("def prove_growth" + after, body), "utf-8")
+    assert "passed over" not in cli("next p").words
     unsolved = [e["name"] for e in cli("next p --json").json["exercises"] if not e["solved"]]
     assert unsolved == ["next_square", "prove_progress"] and Path("p/chains.py").exists()
 
@@ -167,6 +169,7 @@ def test_an_older_reasoning_module_gains_the_proofs_beside_it(cli):
 def test_the_margins_kata_ends_with_the_rule_at_work(cli):
     solved_folder("p", assigned=chosen(kata_names=["margins"]))
     shown = cli("next p").words
+    assert cli("next p --through prove_new_lemma").status == 0
     assert "with a margin ≈ 0.09887" in shown and "ends with a margin = 0.74" in shown
 
 

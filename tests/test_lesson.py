@@ -11,7 +11,7 @@ from pytest import approx
 
 from datasets import and_, gate, nand, noisy_xor, or_, separable, slow, tight, xor
 from perceptron import add, dot, norm, raschka, scale, train, weinberger
-from proofs import Step, check
+from proofs import Step, check, tightness
 
 
 def test_ints_stay_ints_and_fractions_stay_exact():
@@ -155,3 +155,7 @@ def test_noisy_xor_has_a_cluster_at_each_corner():
         assert set(ys) == {label}
         assert [*map(fmean, zip(*xs, strict=True))] == approx(corner, abs=0.05)
         assert stdev(x[0] for x in xs) == approx(0.2, abs=0.03)
+
+
+def test_a_far_start_breaks_the_bound():
+    assert tightness(train([((1,), +1)], bias=False, start=(-10,)), (1,)) == approx(11)

@@ -108,6 +108,7 @@ def test_the_work_is_found_wherever_it_lies_and_only_the_students_own_counts(cli
     product = {"perceptron_kata/__init__.py": "", "perceptron_kata/perceptron.py": LESSON}
     product |= {name: (ROOT / name).read_bytes() for name in LESSON_FILES}
     write({"beside/perceptron.py": BLANKS, "beside/solved.py": LESSON})
+    write({"beside/data.zip": zipped({"table.csv": "1,2"}), "deep/week 1/practice/a.zip": "torn"})
     write({"deep/week 1/practice/perceptron.py": LESSON})
     write({"wrapped/comments.txt": "", "wrapped/work.zip": zipped({"p/perceptron.py": LESSON})})
     write({f"clone/kata/{name}": content for name, content in product.items()})
@@ -116,6 +117,7 @@ def test_the_work_is_found_wherever_it_lies_and_only_the_students_own_counts(cli
     write({f"hidden/{name}": LESSON for name in hidden} | {"hidden/perceptron.py": BLANKS})
     wanted = {"beside": "14", "clone": "6", "deep": "14", "hidden": "0", "wrapped": "14"}
     assert totals(cli("mark --through raschka *")) == wanted
+    Path("deep/week 1/practice/a.zip").unlink()
     for name in wanted:
         shutil.make_archive(name, "zip", name)
     assert totals(cli("mark --through raschka *.zip")) == {f"{n}.zip": t for n, t in wanted.items()}

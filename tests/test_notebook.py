@@ -75,13 +75,23 @@ def test_it_gets_the_marks_of_the_same_code_in_a_folder(cli):
         "norm": "%time 1\ndef norm(a):\n    return root(dot(a, a))",
     }
     fill_notebook(
-        "k.ipynb", own, after=[HELPER, "while True: pass", "1 / 0", "not ( python", "!pip list"]
+        "k.ipynb",
+        own,
+        after=[
+            HELPER,
+            "while True: pass",
+            "1 / 0",
+            "not ( python",
+            "!pip list",
+            "kata.test('new')",
+        ],
     )
     answer(solved_folder("p", assigned=PATH), "dot", "return 0")
     answer("p", "add", "while True: pass")
     rows = gradebook(cli("mark k.ipynb p"))
     assert unsolved(rows["k.ipynb"]) == unsolved(rows["p"]) == ["dot", "add"]
-    assert rows["k.ipynb"]["note"] == rows["p"]["note"] == "does not end: add"
+    assert rows["p"]["note"] == "does not end: add"
+    assert rows["k.ipynb"]["note"] == "does not end: add; not known to this release: new"
 
 
 def test_a_stored_notebook_of_format_1_opens_whole(cli):

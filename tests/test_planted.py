@@ -134,6 +134,7 @@ LEAST = (
 )
 NEVER_RESET = "mistakes = 0" + hebb().replace("    mistakes = 0\n", "")
 SEARCH = "m = 0\nwhile m * gain**2 <= growth:\n    m += 1\nreturn m"
+NO_ELIF = "z = dot(w, x)\nif z > 0:\n    v = 1\nif z < 0:\n    v = -1\nelse:\n    v = tie\nreturn v"
 LOST = "for x, y in list(data) * epochs:\n    one_update(w, x, y)\nreturn w"
 
 
@@ -162,6 +163,9 @@ LOST = "for x, y in list(data) * epochs:\n    one_update(w, x, y)\nreturn w"
         ("most_updates", SEARCH, "while", "(m + 1) * gain"),
         ("check", checker().replace("scale(1 / (step * r), raw)", "raw"), "", "not rescaled"),
         ("fresh_error", "return errors(w, sample(target, n, random))", "return", "/ n`"),
+        ("predict", NO_ELIF, "if z < 0", "changed to `elif`"),
+        ("next_along", "return y * (along + x_along)", "return", "`return along + y * x_along`"),
+        ("xor", "return gate([-1, 1, 1, -1])", "return", "gate(*["),
         ("neuron", "return '+1' if dot(w, x) >= theta else '-1'", "return", "quotation marks"),
     ],
 )

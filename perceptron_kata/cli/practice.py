@@ -14,7 +14,7 @@ from pathlib import Path
 from ..bad_input import BadInput
 from ..files import write_whole
 from ..practice import folder as folders
-from ..practice.course import chosen, exercises_named
+from ..practice.course import REASONING, chosen, exercises_named
 from ..practice.feedback import as_json, hints, problem, screen, typed
 from ..practice.handin import Unclear, files_at
 from ..practice.process import grade, need_pytest
@@ -42,8 +42,10 @@ def next_command(given: Namespace) -> int:
     folder = Path(given.folder)
     while True:
         saved, exercises = snapshot(folder), folders.assigned(folder)
-        if given.through:
-            exercises = chosen(given.through)
+        if given.through:  # Katas that come before it, and that the folder lacks, do not count.
+            path = chosen(given.through)
+            modules = {*MODULES, REASONING, path[-1].module, *(e.module for e in exercises)}
+            exercises = [exercise for exercise in path if exercise.module in modules]
         report = grade(files_at(folder), exercises, explain="all" if given.json else "first")
         if given.watch and sys.stdout.isatty() and os.name != "nt":
             print("\x1b[H\x1b[2J", end="")  # Clear the screen.

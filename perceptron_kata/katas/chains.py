@@ -10,18 +10,21 @@ stands to the line before, and one reason. This shows 3(a + 1) ≤ 9, where "sma
     )
 
 A link is tested on many cases in which its own reason holds, while the others hold or fail by
-chance. You need only the first four functions of this file.
+chance. You need only the part of this file that is headed "Writing a proof".
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import pairwise
-from math import hypot
+from math import isclose
 from numbers import Real
 from random import Random
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 # ── Writing a proof ──
+
+
+class Flaw(AssertionError):
+    """What is wrong with a proof, in words."""
 
 
 class Link(NamedTuple):
@@ -31,12 +34,17 @@ class Link(NamedTuple):
 
 
 class Chain(NamedTuple):
-    start: float
+    lines: list[float]  # Link 1 leads from the first of them to the second.
     links: tuple[Link, ...]
 
 
 def chain(start: float, *links: Link) -> Chain:
-    return Chain(start, links)
+    if isinstance(start, Link) or {type(link) for link in links} - {Link}:
+        raise Flaw(
+            "A chain begins with a plain line, one side of the claim. Each line after it goes "
+            "inside equals(…), at_most(…) or at_least(…)."
+        )
+    return Chain([start, *[link.line for link in links]], links)
 
 
 def equals(line: float, by: str) -> Link:
@@ -61,24 +69,23 @@ Formula = tuple[str, Callable[[Case], Any]]  # in words, and in Python
 
 # What an argument can be, the simplest first. Among these values each reason meets its edge.
 VECTOR = (0, 0), (1, 0), (-1, 0), (0, 1), (2, 0), (1, 1), (0.5, 0), (0, -1), (0.6, 0.8), (-1, 2)
+DIRECTION = VECTOR[1:]  # for a w*
 LABEL = +1, -1
+NUMBER = 0, 1, -1, 2, 0.5, -2, 3
+LENGTH = 1, 0, 2, 0.5, 3
 POSITIVE = 1, 2, 0.5, 3, 4, 0.25
 FROM_ZERO = 0, 1, 2, 3, 4, 9
 FROM_ONE = 1, 2, 3, 4, 9
 
-CASES = 300
+CASES = 200
 ALGEBRA: Formula = "", lambda case: True
-
-
-class Flaw(AssertionError):
-    """What is wrong with a proof, in words."""
 
 
 def holds(left: float, relation: str, right: float) -> bool:
     """Whether left = right, left ≤ right or left ≥ right, give or take rounding."""
-    rounding = 1e-9 * max(1, abs(left), abs(right))
-    at_most, at_least = left <= right + rounding, left >= right - rounding
-    return {"≤": at_most, "≥": at_least, "=": at_most and at_least}[relation]
+    if isclose(left, right, rel_tol=1e-9, abs_tol=1e-9):
+        return True
+    return (relation == "≤" and left < right) or (relation == "≥" and left > right)
 
 
 class Theorem(NamedTuple):
@@ -115,19 +122,17 @@ class Theorem(NamedTuple):
 
 
 def draw(kind: Sequence[Any], random: Random, plain: bool, dim: int) -> Any:
-    if plain or kind not in (VECTOR, POSITIVE):
+    if plain or kind in (LABEL, FROM_ZERO, FROM_ONE):
         return random.choice(kind)
     size = round(20 ** random.uniform(-1, 1), 2)
-    if kind is POSITIVE:
-        return size
-    vector = [random.gauss() for _ in range(dim)]
-    length = hypot(*vector)
-    if random.random() < 1 / 3:
-        return tuple([entry / length for entry in vector])
-    return tuple([round(size * entry, 2) for entry in vector])
+    if kind in (VECTOR, DIRECTION):
+        return tuple([round(size * random.gauss(), 2) for _ in range(dim)])
+    return random.choice(kind) * random.choice([1, size])
 
 
 # ── Testing a proof ──
+
+Worked = tuple[Case, Chain]
 
 
 class Reading:
@@ -135,50 +140,27 @@ class Reading:
 
     def __init__(self, theorem: Theorem, proof: Callable[..., Chain]) -> None:
         self.theorem, self.proof = theorem, proof
-        worked = ((case, self.chain_on(case)) for case in theorem.cases())
-        self.worked = [(case, chain) for case, chain in worked if chain is not None]
+        self.worked = [self.work_out(case) for case in theorem.cases()]
 
-    def chain_on(self, case: Case) -> Chain | None:
-        """None where a line divides by something, such as ‖w*‖, that a reason keeps from 0."""
-        try:
-            chain = self.proof(*vars(case).values())
-        except ZeroDivisionError:
-            if self.theorem.assumes(case):
-                raise
-            return None
+    def work_out(self, case: Case) -> Worked:
+        chain = self.proof(*vars(case).values())
         if not isinstance(chain, Chain):
             raise Flaw("A proof must return chain(first line, link, link, …).")
-        if isinstance(chain.start, Link) or not all(isinstance(x, Link) for x in chain.links):
-            raise Flaw(
-                "A chain begins with a plain line, one side of the claim. Each line after it goes "
-                "inside equals(…), at_most(…) or at_least(…)."
-            )
-        for number, line in enumerate(lines_of(chain)):
-            if isinstance(line, bool) or not isinstance(line, float | int | Real):
+        for number, line in enumerate(chain.lines):
+            if isinstance(line, bool) or not isinstance(line, (float, int, Real)):
                 where = f"The line of link {number}" if number else "The first line"
-                raise Flaw(
-                    f"{where} is {line!r}. Each line must be one number, such as a dot product."
-                )
-        return chain
+                raise Flaw(f"{where} is {line!r}. Each line must be one number, as a·b is.")
+        return case, chain
 
     def flaw(self) -> str | None:
-        for links in {tuple((x.relation, str(x.reason)) for x in c.links) for _, c in self.worked}:
+        forms = [[(x.relation, str(x.reason)) for x in chain.links] for _, chain in self.worked]
+        for links in dict.fromkeys(map(tuple, forms)):
             if flaw := self.flaw_of_form(links):
                 return flaw
-        small, large = self.theorem.small, self.theorem.large
-        claim = f"The claim is {small[0]} ≤ {large[0]}."
-        missed = {side: self.first_miss(0, side) for side in (small, large)}
-        if all(missed.values()):
-            return f"{claim} Your chain starts at neither side. {missed[small]} {missed[large]}"
-        for number in range(1, max(len(chain.links) for _, chain in self.worked) + 1):
+        for number in range(1, max(map(len, forms)) + 1):
             if flaw := self.flaw_of_link(number):
                 return flaw
-        end, lean, other = (small, "≥", "≤") if missed[small] else (large, "≤", "≥")
-        if miss := self.first_miss(-1, end):
-            return f"{claim} Every link holds, but your chain does not end at {end[0]}. {miss}"
-        if any(link.relation == other for _, chain in self.worked for link in chain.links):
-            return f"{claim} From where your chain starts, its links must lean as {lean} does."
-        return None
+        return self.flaw_of_ends({relation for links in forms for relation, _ in links})
 
     def flaw_of_form(self, links: Sequence[tuple[str, str]]) -> str | None:
         for number, (relation, reason) in enumerate(links, start=1):
@@ -198,74 +180,88 @@ class Reading:
                 "ways says nothing about its two ends."
             )
         if len(links) < 2:
-            return "A single link only states the claim. Show the lines between its two sides."
+            return "A single link only states the claim. Find a line between its two sides."
         return None
-
-    def first_miss(self, position: int, side: Formula) -> str | None:
-        """Words for a case in which the first or the last line is not this side of the claim."""
-
-        def misses(case: Case, chain: Chain) -> bool:
-            return not holds(lines_of(chain)[position], "=", side[1](case))
-
-        found = self.smallest(misses)
-        if found is None:
-            return None
-        case, chain = found
-        yours, wanted = figures(lines_of(chain)[position], side[1](case))
-        return f"With {self.written(case)}, {side[0]} is {wanted}, and your line is {yours}."
 
     def flaw_of_link(self, number: int) -> str | None:
         def fails(case: Case, chain: Chain, relation: str = "") -> bool:
             if number > len(chain.links):
                 return False
-            link, before = chain.links[number - 1], lines_of(chain)[number - 1]
+            link, before = chain.links[number - 1], chain.lines[number - 1]
             if holds(before, relation or link.relation, link.line):
                 return False
             return bool((self.theorem.reason(link.reason) or ALGEBRA)[1](case))
 
-        found = self.smallest(fails)
+        found = self.counter_example(fails)
         if found is None:
             return None
-        always = self.smallest(
-            lambda case, chain: fails(case, chain) and self.theorem.assumes(case)
-        )
-        case, chain = always or found
-        link, reason = chain.links[number - 1], self.theorem.reason(chain.links[number - 1].reason)
-        left, right = figures(*list(pairwise(lines_of(chain)))[number - 1])
+        case, chain = found
+        link = chain.links[number - 1]
+        reason = self.theorem.reason(link.reason) or ALGEBRA
+        before, after = figures(chain.lines[number - 1], link.line)
         sign = {"=": "≠", "≤": ">", "≥": "<"}[link.relation]
-        fact = f"{reason[0]}, and yet" if reason and reason[0] else "it gives"
-        words = f"Link {number} says {link.reason!r}. With {self.written(case)}, {fact}"
-        words += f" {left} {sign} {right}."
+        words = f"Link {number} says {link.reason!r}. With {self.written(case)}, "
+        if reason is ALGEBRA:
+            words += f"the line before is {before}, and this line is {after}."
+        else:
+            words += f"{reason[0]}, and yet {before} {sign} {after}."
         for relation, name in ("≤", "at_most"), ("≥", "at_least"):
-            if reason is not ALGEBRA and not any(fails(*pair, relation) for pair in self.worked):
+            if reason is not ALGEBRA and not any(fails(*one, relation) for one in self.worked):
                 return f"{words} This reason gives {name} here."
-        if always and reason is ALGEBRA:
-            return f"{words} These two lines are not equal, so check each term."
-        if always:
-            return f"{words} Every other reason holds there too, so check each term."
+        if self.theorem.assumes(case):
+            return f"{words} No other reason would help, so check each term of the line."
         return f"{words} What else did you use?"
 
-    def smallest(self, fails: Callable[[Case, Chain], bool]) -> tuple[Case, Chain] | None:
-        """The first case that fails, with each value made as simple as it can be."""
-        found = next((pair for pair in self.worked if fails(*pair)), None)
-        while found:
-            tries = ((case, self.chain_on(case)) for case in self.simpler(found[0]))
-            better = next(
-                ((case, chain) for case, chain in tries if chain and fails(case, chain)), None
-            )
-            if better is None:
-                break
-            found = better
+    def flaw_of_ends(self, relations: set[str]) -> str | None:
+        """For a chain whose links all hold."""
+        small, large = self.theorem.small, self.theorem.large
+        first, last = (large, small) if "≥" in relations else (small, large)
+        for position, side, verb in (0, first, "start"), (-1, last, "end"):
+            if found := self.miss(position, side):
+                case, chain = found
+                yours, wanted = figures(chain.lines[position], side[1](case))
+                return (
+                    f"Every link holds, but the claim is {small[0]} ≤ {large[0]}, so this chain "
+                    f"must {verb} at {side[0]}. With {self.written(case)}, that is {wanted}, and "
+                    f"your line is {yours}. Add a link, or multiply every line by one factor."
+                )
+        return None
+
+    def miss(self, position: int, side: Formula) -> Worked | None:
+        """A case in which the line at this position is not this side of the claim."""
+        return self.counter_example(
+            lambda case, chain: not holds(chain.lines[position], "=", side[1](case))
+        )
+
+    def counter_example(self, fails: Callable[[Case, Chain], bool]) -> Worked | None:
+        """A simple case that fails: if there is one, a case in which all the reasons hold."""
+        failing = [one for one in self.worked if fails(*one)]
+        if not failing:
+            return None
+
+        def fails_anyway(case: Case, chain: Chain) -> bool:
+            return self.theorem.assumes(case) and fails(case, chain)
+
+        nearby = [one for case, _ in failing[:5] for one in self.variations(case, simpler=False)]
+        for found in failing + nearby:
+            if fails_anyway(*found):
+                return self.simplest(found, fails_anyway)
+        return self.simplest(failing[0], fails)
+
+    def simplest(self, found: Worked, fails: Callable[[Case, Chain], bool]) -> Worked:
+        for other in self.variations(found[0], simpler=True):
+            if fails(*other):
+                return self.simplest(other, fails)
         return found
 
-    def simpler(self, case: Case) -> Iterator[Case]:
-        """The cases in which one value is replaced by a simpler one."""
+    def variations(self, case: Case, simpler: bool) -> Iterator[Worked]:
+        """The cases in which one value is replaced by a plain one, or only by a simpler one."""
         for name, kind in self.theorem.arguments.items():
             now = getattr(case, name)
-            if kind is VECTOR:
+            if isinstance(now, tuple):
                 kind = [(*vector, 0, 0, 0)[: len(now)] for vector in kind]
-            for value in kind[: kind.index(now)] if now in kind else kind:
-                yield Case(**vars(case) | {name: value})
+            for value in kind[: kind.index(now)] if simpler and now in kind else kind:
+                yield self.work_out(Case(**vars(case) | {name: value}))
 
     def written(self, case: Case) -> str:
         parts = []
@@ -276,10 +272,6 @@ class Reading:
                 sign = "+" if self.theorem.arguments[name] is LABEL else ""
                 parts.append(f"{name} = {value:{sign}g}")
         return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
-
-
-def lines_of(chain: Chain) -> list[float]:
-    return [chain.start, *[link.line for link in chain.links]]
 
 
 def figures(a: float, b: float) -> tuple[str, str]:

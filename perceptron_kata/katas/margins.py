@@ -36,7 +36,7 @@ def broken_lemma() -> tuple[int, Vector, Vector, int]:
 
 
 def prove_new_lemma(w: Vector, x: Vector, y: int) -> Chain:
-    """Mend that lemma, with the least number that will do in place of its 1. Your reasons are:
+    """The mended lemma: ‖w′‖² ≤ ‖w‖² + 3, where w′ = w + yx. Your reasons are these.
 
     "algebra"    assumes nothing, and gives only `equals`
     "update"     y(w·x) ≤ 1

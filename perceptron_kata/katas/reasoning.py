@@ -81,26 +81,23 @@ def prove_ceiling(m: int, w: Vector, w_next: Vector) -> Chain:
     "lemma 2"    ‖w′‖² ≤ ‖w‖² + 1
     """
     return chain(
-        dot(w_next, w_next),
-        at_most(dot(w, w) + 1, by="lemma 2"),
+        norm(w_next) ** 2,
+        at_most(norm(w) ** 2 + 1, by="lemma 2"),
         at_most(m + 1, by="so far"),
     )
 
 
-def prove_cauchy_schwarz(w: Vector, w_star: Vector) -> Chain:
-    """Cauchy–Schwarz, for a w* of length 1: (w·w*)² ≤ ‖w‖². Your reasons are these.
+def prove_cauchy_schwarz(along: float, length: float, star: float) -> Chain:
+    """Cauchy–Schwarz: along² ≤ length². Here along = w·w*, length = ‖w‖ and star = ‖w*‖.
 
     "algebra"    assumes nothing, and gives only `equals`
-    "unit w*"    ‖w*‖ = 1
-    "square"     the squared length of a vector, such as r = w − (w·w*)w*, is at least 0
+    "square"     ‖w − along·w*‖² ≥ 0, which you must multiply out into these three numbers
+    "unit w*"    star = 1
     """
-    along = dot(w, w_star)
-    r = add(w, scale(-along, w_star))
     return chain(
-        norm(w) ** 2,
-        equals(norm(r) ** 2 + 2 * along**2 - along**2 * norm(w_star) ** 2, by="algebra"),
-        equals(norm(r) ** 2 + along**2, by="unit w*"),
-        at_least(along**2, by="square"),
+        length**2,
+        at_least(2 * along**2 - along**2 * star**2, by="square"),
+        equals(along**2, by="unit w*"),
     )
 
 

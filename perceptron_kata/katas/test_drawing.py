@@ -9,7 +9,7 @@ from perceptron import dot, with_bias
 def scores(w):
     """The scores of the two points, which must differ."""
     a, b = line(w)
-    assert a != b
+    assert a != b, "For this w its two points are the same, and one point does not fix a line."
     return [round(dot(w, with_bias(point)), 9) for point in (a, b)]
 
 

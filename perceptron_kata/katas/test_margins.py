@@ -30,7 +30,8 @@ class TestMarginPerceptron:
 class TestBrokenLemma:
     def test_it_names_the_lemma_that_fails(self):
         words = "That lemma still holds. Which of your two chains asked why the update was made?"
-        assert broken_lemma()[0] - 1 == 1, words
+        is_that_one = broken_lemma()[0] == 2
+        assert is_that_one, words
 
     def test_the_rule_updates_on_this_example(self):
         _, w, x, y = broken_lemma()
@@ -56,7 +57,7 @@ class TestProveNewLemma(AnyProof):
         small=("‖w′‖²", lambda c: norm(add(c.w, scale(c.y, c.x))) ** 2),
         large=("‖w‖² + 3", lambda c: norm(c.w) ** 2 + 3),
         reasons={
-            "update": ("y(w·x) ≤ 1", lambda c: holds(c.y * dot(c.w, c.x), "≤", 1)),
+            "update": ("the rule updates", lambda c: holds(c.y * dot(c.w, c.x), "≤", 1)),
             "short x": ("x is short", lambda c: holds(norm(c.x), "≤", 1)),
         },
     )
@@ -73,7 +74,7 @@ class TestProveNewBound(AnyProof):
         large=("3/γ²", lambda c: 3 / c.gamma**2),
         reasons={
             "floor": ("the floor holds", lambda c: holds(c.m * c.gamma, "≤", c.along)),
-            "Cauchy-Schwarz": ("along² ≤ length²", lambda c: holds(c.along, "≤", c.length)),
+            "Cauchy-Schwarz": ("Cauchy–Schwarz holds", lambda c: holds(c.along, "≤", c.length)),
             "ceiling": CEILING,
         },
     )

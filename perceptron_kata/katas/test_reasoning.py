@@ -28,9 +28,12 @@ from reasoning import (
 from datasets import xor
 from perceptron import add, dot, norm, scale, weinberger, with_bias
 from perceptron_kata.katas.chains import (
+    DIRECTION,
     FROM_ONE,
     FROM_ZERO,
     LABEL,
+    LENGTH,
+    NUMBER,
     POSITIVE,
     VECTOR,
     Theorem,
@@ -73,11 +76,11 @@ class AnyProof:
 class TestProveProgress(AnyProof):
     proof = staticmethod(prove_progress)
     theorem = Theorem(
-        arguments={"w": VECTOR, "x": VECTOR, "y": LABEL, "w_star": VECTOR, "gamma": POSITIVE},
+        arguments={"w": VECTOR, "x": VECTOR, "y": LABEL, "w_star": DIRECTION, "gamma": POSITIVE},
         small=("w·w* + γ", lambda c: dot(c.w, c.w_star) + c.gamma),
         large=("w′·w*", lambda c: dot(updated(c), c.w_star)),
         reasons={
-            "margin": ("y(x·w*) ≥ γ", lambda c: holds(c.y * dot(c.x, c.w_star), "≥", c.gamma))
+            "margin": ("the margin holds", lambda c: holds(c.y * dot(c.x, c.w_star), "≥", c.gamma))
         },
     )
 
@@ -102,13 +105,16 @@ class TestProveFloor(AnyProof):
             "m": FROM_ZERO,
             "w": VECTOR,
             "w_next": VECTOR,
-            "w_star": VECTOR,
+            "w_star": DIRECTION,
             "gamma": POSITIVE,
         },
         small=("(M + 1)γ", lambda c: (c.m + 1) * c.gamma),
         large=("w′·w*", lambda c: dot(c.w_next, c.w_star)),
         reasons={
-            "so far": ("Mγ ≤ w·w*", lambda c: holds(c.m * c.gamma, "≤", dot(c.w, c.w_star))),
+            "so far": (
+                "the floor holds so far",
+                lambda c: holds(c.m * c.gamma, "≤", dot(c.w, c.w_star)),
+            ),
             "lemma 1": (
                 "lemma 1 holds",
                 lambda c: holds(dot(c.w, c.w_star) + c.gamma, "≤", dot(c.w_next, c.w_star)),
@@ -124,21 +130,31 @@ class TestProveCeiling(AnyProof):
         small=("‖w′‖²", lambda c: square(c.w_next)),
         large=("M + 1", lambda c: c.m + 1),
         reasons={
-            "so far": ("‖w‖² ≤ M", lambda c: holds(square(c.w), "≤", c.m)),
+            "so far": ("the ceiling holds so far", lambda c: holds(square(c.w), "≤", c.m)),
             "lemma 2": ("lemma 2 holds", lambda c: holds(square(c.w_next), "≤", square(c.w) + 1)),
         },
     )
 
 
+def square_of_the_rest(case):
+    """‖w − along·w*‖², from the products that w and w* make with each other."""
+    products = (case.length**2, case.along), (case.along, case.star**2)
+    factors = (1, -case.along)
+    return dot(factors, [dot(factors, row) for row in products])
+
+
 class TestProveCauchySchwarz(AnyProof):
     proof = staticmethod(prove_cauchy_schwarz)
     theorem = Theorem(
-        arguments={"w": VECTOR, "w_star": VECTOR},
-        small=("(w·w*)²", lambda c: dot(c.w, c.w_star) ** 2),
-        large=("‖w‖²", lambda c: square(c.w)),
+        arguments={"along": NUMBER, "length": LENGTH, "star": POSITIVE},
+        small=("along²", lambda c: c.along**2),
+        large=("length²", lambda c: c.length**2),
         reasons={
-            "unit w*": ("w* has length 1", lambda c: holds(norm(c.w_star), "=", 1)),
-            "square": ("no square is below 0", lambda c: True),
+            "square": (
+                "that square is not below 0",
+                lambda c: holds(square_of_the_rest(c), "≥", 0),
+            ),
+            "unit w*": ("w* has length 1", lambda c: holds(c.star, "=", 1)),
         },
     )
 
@@ -151,7 +167,7 @@ class TestProveSqueeze(AnyProof):
         large=("1/γ²", lambda c: 1 / c.gamma**2),
         reasons={
             "floor": ("the floor holds", lambda c: holds(c.m * c.gamma, "≤", c.along)),
-            "Cauchy-Schwarz": ("along² ≤ length²", lambda c: holds(c.along, "≤", c.length)),
+            "Cauchy-Schwarz": ("Cauchy–Schwarz holds", lambda c: holds(c.along, "≤", c.length)),
             "ceiling": ("the ceiling holds", lambda c: holds(c.length**2, "≤", c.m)),
         },
     )
@@ -292,6 +308,9 @@ class TestWithoutZeroStart(SeparatedByAUnitVector):
 
     def test_a_claim_fails(self):
         (data, w_star, start), gamma = self.answer(), self.gamma()
+        assert run_on(data, start), (
+            "From this start the rule makes no update, so no claim is tested."
+        )
         claims = []  # each as (small, large)
         for m, w in enumerate(run_on(data, start), start=1):
             claims += [(m * gamma, dot(w, w_star)), (dot(w, w), m), (m, 1 / gamma**2)]

@@ -9,10 +9,12 @@ from typing import Any, NamedTuple
 
 from ..wording import wrapped
 from .guides import Show
+from .notebook import as_markdown
 
 RELATIONS = {"equals": "=", "at_most": "≤", "at_least": "≥"}
 SYMBOLS = {"w_next": "w′", "w_star": "w*", "gamma": "γ", "m": "M"}
-MEANINGS = {"along": "dot(w, w_star)", "length": "norm(w)", "score": "y * dot(w, x)"}
+MEANINGS = {"along": "dot(w, w_star)", "length": "norm(w)", "star": "norm(w_star)"}
+MEANINGS |= {"score": "y * dot(w, x)"}
 LATEX = {"‖": r"\|", "·": r"\cdot ", "×": r"\times ", "γ": r"\gamma ", "≤": r"\le ", "≥": r"\ge "}
 LATEX |= {"′": "'", "*": "^*", "²": "^2", "−": "-", "_": r"\_"}
 SUM, DOT, PRODUCT, POWER, ATOM = range(5)  # how tightly a formula holds together
@@ -163,7 +165,7 @@ def in_latex(source: str) -> str:
 
 
 def blackboard(opening: str, proofs: Mapping[str, Callable[..., Any]], closing: str) -> Show:
-    lines, markdown = wrapped(opening), [opening.replace("*", r"\*")]
+    lines, markdown = wrapped(opening), [as_markdown(opening)]
     for title, proof in proofs.items():
         try:
             source = textwrap.dedent(inspect.getsource(proof))
@@ -175,5 +177,5 @@ def blackboard(opening: str, proofs: Mapping[str, Callable[..., Any]], closing: 
             code = textwrap.indent(re.sub(r'\s*""".*?"""', "", source, flags=re.S), "    ")
             plain, typeset = code.splitlines(), code
         lines += ["", f"{title}:", *plain]
-        markdown += [f"**{title}**", typeset]
+        markdown += [f"**{as_markdown(title)}**", typeset]
     return Show([*lines, "", *wrapped(closing)], markdown="\n\n".join([*markdown, closing]))

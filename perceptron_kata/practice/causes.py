@@ -20,10 +20,11 @@ from .edits import Edit, Function, edits_of
 from .feedback import Mark, Place
 from .grader import INPUTS, Answer, Grader, Verdict, place_at, place_of
 from .guides import Mistake
-from .limits import Outcome, apart, attempt
+from .limits import apart, attempt
 from .trials import Trial, agree, kind_of, same_outcome
 
-PATIENCE = 12_000  # lines for one small input, or for one test of an edited answer
+PATIENCE = 12_000  # lines for one input, in learning how the answer behaves
+SIFTING = 3000  # lines for one small input of an edited answer; its tests take about as many
 WORK = 600_000  # characters compiled and lines run in the search for an edit: about half a second
 SIGNS = {
     "^": "^ is no power in Python. That is written **.",
@@ -40,11 +41,14 @@ def explained(verdict: Verdict, grader: Grader) -> Mark:
     with apart(), grader.fitted(answer, answer.function):
         outcomes = [trial.outcome_of(answer.function, PATIENCE) for trial in trials]
         mistake = known_mistake(answer, grader)
-        edit, place = mending_edit(answer, grader, trials, outcomes) or ("", mark.place)
+        cases = sorted(zip(trials, outcomes, strict=True), key=lambda case: case[1].cost)
+        right = [trial for trial, got in cases if same_outcome(trial.expected, got)]
+        sieve = [trial for trial, _ in cases if trial not in right][:3]
+        sieve += [trial for trial, got in cases if trial in right and got.cost < SIFTING // 2]
+        work = WORK // 10 if mistake else WORK  # For a known mistake, an edit only gives the line.
+        edit, place = mending_edit(answer, grader, sieve, work) or ("", mark.place)
     meaning = error_in_plain_words(refutation.error)
-    results = [
-        (t.expected.value, o.value) for t, o in zip(trials, outcomes, strict=True) if o.value
-    ]
+    results = [(trial.expected.value, got.value) for trial, got in cases if got.value]
     facts = sentences(
         mark.cause or meaning or lost_result(mark, answer) or wrong_kind(results), edit
     )
@@ -87,16 +91,17 @@ def known_mistake(answer: Answer, grader: Grader) -> str:
 
 
 def mending_edit(
-    answer: Answer, grader: Grader, trials: list[Trial], outcomes: list[Outcome]
+    answer: Answer, grader: Grader, sieve: list[Trial], work: int
 ) -> tuple[str, Place] | None:
-    """Words for an edit with which the answer passes its tests and three times its inputs."""
+    """Words for an edit with which the answer passes its tests and three times its inputs.
+
+    The sieve has small inputs, and first some that the answer gets wrong. Most edits fail there.
+    """
     found = definition_of(answer)
     if found is None:
         return None
     function, first_line = found
-    cases = sorted(zip(trials, outcomes, strict=True), key=lambda case: case[1].cost)
-    sieve = [trial for trial, got in cases if not same_outcome(trial.expected, got)][:3]
-    work, tried = WORK, {function.source}
+    tried, trials = {function.source}, grader.trials(answer.exercise, range(3 * INPUTS))
     for edit in edits_of(function):
         if work < 0:
             break
@@ -104,14 +109,26 @@ def mending_edit(
             continue
         tried.add(edit.source)
         edited = defined(edit.source, answer)
-        survives, cost = survives_all(edited, sieve) if edited else (False, 0)
+        missed, cost = first_miss(edited, sieve)
         work -= len(edit.source) + cost
-        if survives:
-            work -= PATIENCE // 4
-            if not grader.refute(answer, edited, 3 * INPUTS, 4 * PATIENCE):
-                place = place_at(answer.place.file, first_line + edit.line - 1)
-                return words_for(edit, place.text), place
+        if missed or edited is None:
+            continue
+        if not grader.refute(answer, edited, trials, 4 * PATIENCE):
+            place = place_at(answer.place.file, first_line + edit.line - 1)
+            return words_for(edit, place.text), place
+        work -= SIFTING
     return None
+
+
+def first_miss(function: Any, trials: list[Trial]) -> tuple[Trial | None, int]:
+    """The first input that a function gets wrong, and the work that it took to find that."""
+    cost = 0
+    for trial in trials:
+        got = trial.outcome_of(function, SIFTING)
+        cost += got.cost
+        if not same_outcome(trial.expected, got):
+            return trial, cost
+    return None, cost
 
 
 def definition_of(answer: Answer) -> tuple[Function, int] | None:
@@ -137,16 +154,6 @@ def defined(source: str, answer: Answer) -> Any:
     home = answer.own.__globals__
     attempt(lambda: exec(compile(source, "<an edit>", "exec"), home, names), PATIENCE)
     return names.get(answer.exercise.name)
-
-
-def survives_all(function: Any, trials: list[Trial]) -> tuple[bool, int]:
-    cost = 0
-    for trial in trials:
-        got = trial.outcome_of(function, PATIENCE)
-        cost += got.cost
-        if not same_outcome(trial.expected, got):
-            return False, cost
-    return True, cost
 
 
 def words_for(edit: Edit, old_line: str) -> str:

@@ -147,9 +147,10 @@ def introduction(exercise: Exercise) -> list[str]:
     return (ast.get_docstring(ast.parse(read(exercise.source))) or exercise.module).split("\n\n")
 
 
-def defines(text: str, name: str) -> bool:
-    """Whether some text, which need not be valid Python, has a line that gives a name a meaning."""
-    return name in text and bool(re.search(rf"\b(def|class|as)\s+{name}\b|^{name}\s*=", text, re.M))
+def names_defined(text: str) -> set[str]:
+    """The names that some text seems to give a meaning. It need not be valid Python."""
+    found = re.findall(r"\b(?:def|class|as)\s+(\w+)|^(\w+)\s*(?::.*)?=", text, re.M)
+    return {name for groups in found for name in groups if name}
 
 
 # ── The source as a learner gets it ──

@@ -4,8 +4,10 @@ An edit says only what it changes. Whether it mends the function is found by run
 """
 
 import ast
+from ast import unparse
 from collections.abc import Callable, Iterator, Mapping
 from itertools import combinations, permutations
+from types import FunctionType
 from typing import Any, NamedTuple
 
 from .course import is_given
@@ -49,20 +51,22 @@ class Function:
     """A learner's function or class, with what it has to hand."""
 
     def __init__(self, source: str, names: Mapping[str, Any], reference: ast.AST) -> None:
-        self.source, self.lines, self.names = source, source.split("\n"), names
+        self.source, self.lines = source, source.split("\n")
         self.tree = ast.parse(source).body[0]
-        nodes = list(ast.walk(self.tree))
+        nodes = self.nodes = list(ast.walk(self.tree))
         self.parameters = [n.arg for n in nodes if isinstance(n, ast.arg) and n.arg != "self"]
         self.statements = sorted(own_statements(self.tree), key=lambda node: node.lineno)
         self.expressions = [e for statement in self.statements for e in expressions_in(statement)]
         stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
         self.variables = list(dict.fromkeys(self.parameters + stored))
+        self.callables = {k: v for k, v in names.items() if callable(v) and k not in self.variables}
         read = {node.id for node in self.expressions if isinstance(node, ast.Name)}
         self.unused = [name for name in self.variables if name not in read and name != "_"]
         self.steps = list(dict.fromkeys([*steps_in(reference, {*self.variables, *names}), *STEPS]))
 
-    def text(self, node: ast.AST) -> str:
-        return ast.unparse(node)
+    def has(self, node: ast.expr, role: str) -> bool:
+        """Whether a node is the "test" of a condition, or the "iter" of a loop."""
+        return any(node is getattr(owner, role, None) for owner in self.nodes)
 
     def replaced(self, changes: Mapping[Any, str]) -> str:
         """The source with a new text for each of these nodes. Its lines keep their numbers."""
@@ -118,14 +122,14 @@ def steps_in(reference: ast.AST, at_hand: set[str]) -> Iterator[str]:
         if isinstance(node, ast.BinOp) and type(node.op) in OPERATORS:
             sign = OPERATORS[type(node.op)]
             if is_usable([node.right]):
-                yield f"{{}} {sign} {ast.unparse(node.right)}"
+                yield f"{{}} {sign} {unparse(node.right)}"
             if is_usable([node.left]):
-                yield f"{ast.unparse(node.left)} {sign} {{}}"
+                yield f"{unparse(node.left)} {sign} {{}}"
         if isinstance(node, ast.Call) and not node.keywords:
             for i in range(len(node.args)):
                 if is_usable([node.func, *node.args[:i], *node.args[i + 1 :]]):
-                    arguments = ["{}" if a is node.args[i] else ast.unparse(a) for a in node.args]
-                    yield f"{ast.unparse(node.func)}({', '.join(arguments)})"
+                    arguments = ["{}" if a is node.args[i] else unparse(a) for a in node.args]
+                    yield f"{unparse(node.func)}({', '.join(arguments)})"
 
 
 def edits_of(function: Function) -> Iterator[Edit]:
@@ -138,16 +142,24 @@ def edits_of(function: Function) -> Iterator[Edit]:
         everywhere: dict[tuple[str, str], list[ast.expr]] = {}
         for node in function.expressions:
             for new in rewrite(node, function):
-                everywhere.setdefault((function.text(node), new), []).append(node)
+                everywhere.setdefault((unparse(node), new), []).append(node)
                 yield Edit(function.replaced({node: new}), node.lineno)
         for (old, new), nodes in everywhere.items():  # One slip is often made twice over.
             if len(nodes) > 1:
-                action = f"every `{old}` is changed to `{ast.unparse(ast.parse(new))}`"
+                action = f"every `{old}` is changed to `{tidied(new)}`"
                 yield Edit(function.replaced(dict.fromkeys(nodes, new)), nodes[0].lineno, action)
         if rewrite is constants:
             yield from unquoted(function)
             yield from exchanges(function)
     yield from moves(function, near=False)
+
+
+def tidied(text: str) -> str:
+    """An expression without the brackets that it does not need. An edit may not even parse."""
+    try:
+        return unparse(ast.parse(text))
+    except SyntaxError:
+        return text
 
 
 # ── Statements ──
@@ -182,32 +194,32 @@ def moves(function: Function, near: bool) -> Iterator[Edit]:
 
 def other_statements(node: ast.stmt, function: Function) -> Iterator[str]:
     """Other forms of a statement that has no block."""
-    text = function.text
     match node:
         case ast.Assign(targets=[ast.Tuple(elts=names)], value=value):
-            for swapped in swaps([text(name) for name in names]):
-                yield f"{swapped} = {text(value)}"
+            for swapped in swaps([unparse(name) for name in names]):
+                yield f"{swapped} = {unparse(value)}"
         case ast.Assign(targets=[target], value=value):
-            yield f"{text(target)} += {text(value).removeprefix('+')}"
-            yield from (f"{name} = {text(value)}" for name in function.variables)
+            yield f"{unparse(target)} += {unparse(value).removeprefix('+')}"
+            if unparse(target) in function.unused:  # It may be meant for another variable.
+                yield from (f"{name} = {unparse(value)}" for name in function.variables)
         case ast.AugAssign(target=target, value=value):
             yield from (
-                f"{text(target)} {sign}= {text(value)}" for sign in ("+", "-", "*", "/", "")
+                f"{unparse(target)} {sign}= {unparse(value)}" for sign in ("+", "-", "*", "/", "")
             )
         case ast.Return(value=None) | ast.Break() | ast.Continue():
             yield from ("return", "break", "continue")
             yield from (f"return {name}" for name in function.variables)
         case ast.Return(value=ast.expr() as value):
-            yield f"yield {text(value)}"
+            yield f"yield {unparse(value)}"
         case ast.Expr(value=ast.Yield(value=ast.expr() as value)):
-            yield f"return {text(value)}"
+            yield f"return {unparse(value)}"
         case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[*_, value])):
-            yield from (f"return {text(value)}", f"yield {text(value)}")
+            yield from (f"return {unparse(value)}", f"yield {unparse(value)}")
         case ast.Expr(value=ast.Compare(left=left, ops=[ast.Eq()], comparators=[right])):
-            yield f"{text(left)} = {text(right)}"
+            yield f"{unparse(left)} = {unparse(right)}"
         case ast.Expr(value=value):
-            yield from (f"return {text(value)}", f"yield {text(value)}")
-            yield from (f"{name} = {text(value)}" for name in function.variables)
+            yield from (f"return {unparse(value)}", f"yield {unparse(value)}")
+            yield from (f"{name} = {unparse(value)}" for name in function.variables)
 
 
 def other_blocks(function: Function) -> Iterator[Edit]:
@@ -216,15 +228,16 @@ def other_blocks(function: Function) -> Iterator[Edit]:
         yield Edit(function.replaced({node: "pass"}), node.lineno, "this statement is taken out")
         lines, at = function.lines[:], node.lineno - 1
         if isinstance(node, ast.If):
-            lines[at] = lines[at].replace("if", "while", 1)
-            yield Edit("\n".join(lines), node.lineno)
+            for word in "while", "elif":
+                lines[at] = function.lines[at].replace("if", word, 1)
+                yield Edit("\n".join(lines), node.lineno, f"this `if` is changed to `{word}`")
         if isinstance(node, ast.For) and isinstance(node.target, ast.Tuple):
-            for swapped in swaps([function.text(name) for name in node.target.elts]):
+            for swapped in swaps([unparse(name) for name in node.target.elts]):
                 yield Edit(function.replaced({node.target: swapped}), node.lineno)
         if isinstance(node, ast.For) and isinstance(node.body[0], ast.For):
             outer, inner = node, node.body[0]
             parts = [(outer.target, inner.target), (outer.iter, inner.iter)]
-            changes = {a: function.text(b) for pair in parts for a, b in (pair, pair[::-1])}
+            changes = {a: unparse(b) for pair in parts for a, b in (pair, pair[::-1])}
             yield Edit(
                 function.replaced(changes), node.lineno, "this loop and the next change places"
             )
@@ -257,12 +270,14 @@ def is_number(text: str) -> bool:
 
 
 def exchanges(function: Function) -> Iterator[Edit]:
-    """Two variables on one line, or two results, each in the other's place."""
+    """Two variables on one line, two results or two functions, each in the other's place."""
     names = [n for n in function.expressions if getattr(n, "id", "") in function.variables]
     results = [s.value for s in function.statements if isinstance(s, ast.Return) and s.value]
     pairs = [(a, b) for a, b in combinations(names, 2) if a.lineno == b.lineno]
-    for a, b in *combinations(results, 2), *pairs:
-        first, second = function.text(a), function.text(b)
+    called = [n.func for n in function.expressions if isinstance(n, ast.Call)]
+    called = [name for name in called if isinstance(name, ast.Name)]
+    for a, b in *combinations(results, 2), *pairs, *combinations(called, 2):
+        first, second = unparse(a), unparse(b)
         if first != second:
             action = f"`{first}` and `{second}` change places"
             yield Edit(function.replaced({a: second, b: first}), a.lineno, action)
@@ -272,7 +287,7 @@ def exchanges(function: Function) -> Iterator[Edit]:
 
 
 def operand(node: ast.AST) -> str:
-    return f"({ast.unparse(node)})"
+    return f"({unparse(node)})"
 
 
 def conditions(node: ast.expr, function: Function) -> Iterator[str]:
@@ -288,9 +303,7 @@ def conditions(node: ast.expr, function: Function) -> Iterator[str]:
         case ast.IfExp(test=test, body=body, orelse=orelse):
             yield f"{operand(orelse)} if {operand(test)} else {operand(body)}"
             yield from (operand(body), operand(orelse))
-    if any(
-        node is getattr(owner, "test", None) for owner in function.statements + function.expressions
-    ):
+    if function.has(node, "test"):
         yield from (f"not {operand(node)}", f"{operand(node)} > 0")
 
 
@@ -311,6 +324,9 @@ def operators(node: ast.expr, function: Function) -> Iterator[str]:
         yield from (f"{left} + ({right},)", f"add({left}, {right})", f"{left} + tuple({right})")
     if sign == "*":
         yield f"scale({left}, {right})"
+    if sign == "*" and isinstance(node.right, ast.BinOp) and type(node.right.op) in OPERATORS:
+        first, last = operand(node.right.left), operand(node.right.right)
+        yield f"{first} {OPERATORS[type(node.right.op)]} {left} * {last}"  # a factor of one term
     if sign == "*" and isinstance(node.left, ast.List) and node.left.elts:
         yield f"[{operand(node.left.elts[0])} for _ in range({right})]"
 
@@ -330,20 +346,22 @@ def brackets(node: ast.BinOp) -> Iterator[str]:
         yield " ".join([*flat[:i], "(", *flat[i : j + 1], ")", *flat[j + 1 :]])
 
 
-def calls(node: ast.expr, function: Function) -> Iterator[str]:
+def sequences(node: ast.expr, function: Function) -> Iterator[str]:
+    """Two entries exchanged, or one spread out with *, or one less."""
     if isinstance(node, ast.Tuple | ast.List):
-        entries = [function.text(entry) for entry in node.elts]
-        yield from (
-            f"({swapped})" if isinstance(node, ast.Tuple) else f"[{swapped}]"
-            for swapped in swaps(entries)
-        )
+        form = "({},)" if isinstance(node, ast.Tuple) else "[{}]"
+        entries = [unparse(entry) for entry in node.elts]
+        yield from map(form.format, swaps(entries))
         for i, entry in enumerate(entries):
-            yield f"({', '.join([*entries[:i], '*' + entry.lstrip('*'), *entries[i + 1 :]])},)"
-            if len(entries) > 1:
-                yield f"({', '.join(entries[:i] + entries[i + 1 :])},)"
+            before, after = entries[:i], entries[i + 1 :]
+            yield form.format(", ".join([*before, f"*{entry}", *after]))
+            yield form.format(", ".join(before + after))
+
+
+def calls(node: ast.expr, function: Function) -> Iterator[str]:
     if not isinstance(node, ast.Call):
         return
-    name, given = function.text(node.func), [function.text(a) for a in node.args + node.keywords]
+    name, given = unparse(node.func), [unparse(a) for a in node.args + node.keywords]
     arguments, positional = ", ".join(given), given[: len(node.args)]
     yield from (f"{twin}({arguments})" for twin in TWINS.get(name, []))
     if name == "range" and given:
@@ -358,6 +376,7 @@ def calls(node: ast.expr, function: Function) -> Iterator[str]:
             yield f"{name}({', '.join([*given, f'{parameter}={parameter}'])})"
     yield from (argument for argument in positional[:2] if not argument.startswith("*"))
     yield f"{name}({', '.join(given[:-1])})" if given else name
+    yield f"{name}(*{arguments})"
 
 
 def constants(node: ast.expr, function: Function) -> Iterator[str]:
@@ -374,34 +393,28 @@ def constants(node: ast.expr, function: Function) -> Iterator[str]:
 
 
 def variables(node: ast.expr, function: Function) -> Iterator[str]:
-    if isinstance(node, ast.Name) and not callable(function.names.get(node.id)):
+    if isinstance(node, ast.Name) and node.id not in function.callables:
         yield from (name for name in [*function.variables, "1"] if name != node.id)
         yield from (f"{parameter}[{node.id}]" for parameter in function.parameters)
     elif isinstance(node, ast.Name | ast.Attribute):
-        yield f"{function.text(node)}()"
+        yield f"{unparse(node)}()"
     if isinstance(node, ast.Attribute):
         for field in "w", "updates", "data", "broken", "m", "row", "epoch":
             yield f"{operand(node.value)}.{field}"
     if isinstance(node, ast.Subscript):
         yield operand(node.value)
-    if any(node is getattr(owner, "iter", None) for owner in ast.walk(function.tree)):
+    if function.has(node, "iter"):
         yield from (f"range(len({operand(node)}))", f"enumerate({operand(node)})")
         yield f"range({operand(node)})"
         if isinstance(node, ast.Tuple):
-            yield f"zip{function.text(node)}"
+            yield f"zip{unparse(node)}"
 
 
 def other_functions(node: ast.expr, function: Function) -> Iterator[str]:
     if isinstance(node, ast.Call):
-        given = [function.text(argument) for argument in node.args + node.keywords]
-        for name, value in function.names.items():
-            code = getattr(value, "__code__", None)
-            if (
-                code
-                and code.co_argcount - len(value.__defaults__ or ())
-                <= len(given)
-                <= code.co_argcount
-            ):
+        given = [unparse(argument) for argument in node.args + node.keywords]
+        for name, value in function.callables.items():
+            if isinstance(value, FunctionType) and value.__code__.co_argcount >= len(given):
                 yield f"{name}({', '.join(given)})"
         yield from (f"{name}({', '.join(given)})" for name in function.unused)
 
@@ -428,6 +441,7 @@ def parts(node: ast.expr, function: Function) -> Iterator[str]:
 REWRITES: list[Callable[[ast.expr, Function], Iterator[str]]] = [
     conditions,
     operators,
+    sequences,
     calls,
     constants,
     variables,

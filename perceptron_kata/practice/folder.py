@@ -149,7 +149,7 @@ def imports_for(exercises: list[Exercise]) -> str:
     source = handout(read(exercises[0].source))
     lines = re.findall(r"^(?:import|from \w\S* import) .*", source, re.M)
     used = {node.id for e in exercises for node in ast.walk(e.node) if isinstance(node, ast.Name)}
-    used &= set(re.findall(r"^(?:def |class )?(\w+)(?:\(| = )", source, re.M))
+    used &= {*definitions(source), *re.findall(r"^(\w+) = ", source, re.M)}
     if used := used - {exercise.name for exercise in exercises}:
         lines.append(f"from {exercises[0].module} import {', '.join(sorted(used))}")
     return "\n".join(lines)

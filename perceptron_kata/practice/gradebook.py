@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import NamedTuple
 
 from ..bad_input import BadInput
@@ -13,7 +13,7 @@ from ..wording import listing, printable
 from .course import Exercise
 from .feedback import Report
 from .folder import MANIFEST, keys_in, unknown_in
-from .handin import Files, files_at, is_code, refuse_a_class, students_in, unzipped
+from .handin import Files, files_at, has_code, refuse_a_class, students_in, unzipped
 from .process import NoGrader, grade
 
 NOTES = {
@@ -63,7 +63,7 @@ def row_for(student: Student, exercises: list[Exercise]) -> list[str]:
         if isinstance(student.work, Exception):
             raise student.work
         files = unzipped(student.work)
-        if not any(is_code(PurePath(*parts)) and file.size for parts, file in files.items()):
+        if not has_code(files):
             raise BadInput("it is empty, or has no .py file or notebook of the student's own")
         report = grade(files, exercises, explain="none")
         cells = [{"solved": "1", "unknown": ""}.get(mark.kind, "0") for mark in report.marks]

@@ -8,6 +8,7 @@ is in no sys.modules, so it can stand beside a notebook's names and any package 
 import ast
 import builtins
 import linecache
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
@@ -120,15 +121,16 @@ class Grader:
         if own is None:
             return Verdict(no_answer(exercise, function))
         answer = Answer(exercise=exercise, function=function, namespace=namespace, own=own)
+        trials = trials_of(name, self.reference(exercise), range(INPUTS), ordinary=False)
         with apart() as listener:
-            refutation = self.refute(answer, function)
+            refutation = self.refute(answer, function, trials)
         printed = listener.getvalue().strip().partition("\n")[0]
         if refutation is None:
             return Verdict(Mark(name, "solved", answer.place, printed=printed), answer)
         return Verdict(mark_for(refutation, answer, printed), answer, refutation)
 
     def refute(
-        self, answer: Answer, function: Function, inputs: int = INPUTS, limit: int = LINES
+        self, answer: Answer, function: Function, trials: Iterable[Trial], limit: int = LINES
     ) -> Refutation | None:
         """The first test, or else the first seeded input, on which a function is wrong."""
         exercise, spy = answer.exercise, Spy()
@@ -136,7 +138,6 @@ class Grader:
             refutation = failed_test(exercise, spy, self.builtins, limit)
         if refutation:
             return refutation
-        trials = self.trials(exercise, range(inputs))
         with self.fitted(answer, function):
             return next(filter(None, (trial.refutation(function) for trial in trials)), None)
 
@@ -200,11 +201,19 @@ def place_at(file: str, line: int) -> Place:
     return Place(file=file, line=line, text=linecache.getline(file, line).strip())
 
 
+@cache
+def given_functions() -> set[str]:
+    """The names of those in the lesson that are no exercise."""
+    lesson = "".join(read(ROOT / f"{module}.py") for module in MODULES)
+    return set(re.findall(r"^def (\w+)", lesson, re.M)) - {e.name for e in everything()}
+
+
 def place_of(error: BaseException | None) -> Place | None:
-    """The last of the learner's lines that an error passed through."""
-    frames = walk_tb(error.__traceback__ if error else None)
-    lines = [(f.f_code.co_filename, line) for f, line in frames if is_learners(f.f_code) and line]
-    return place_at(*lines[-1]) if lines else None
+    """The last line that an error passed through, of those that the learner wrote."""
+    for frame, line in reversed(list(walk_tb(error.__traceback__ if error else None))):
+        if is_learners(frame.f_code) and frame.f_code.co_name not in given_functions() and line:
+            return place_at(frame.f_code.co_filename, line)
+    return None
 
 
 def words_of(error: BaseException) -> str:

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from ..bad_input import BadInput
 from ..sources import LESSON, PACKAGE
 from ..wording import listing
-from .course import BLANK, defines, everything
+from .course import BLANK, everything, names_defined
 
 MAX_BYTES, MAX_FILES = 50_000_000, 10_000  # of one student's work, unpacked
 MAX_CLASS_BYTES = 1_000_000_000
@@ -48,6 +48,10 @@ def is_code(path: PurePath) -> bool:
     return suffix(path.name) == ".ipynb" or (suffix(path.name) == ".py" and not is_test)
 
 
+def has_code(files: Files) -> bool:
+    return any(is_code(PurePath(parts[-1])) and file.size for parts, file in files.items())
+
+
 # ── Which files count ──
 
 
@@ -62,7 +66,7 @@ def files_at(path: Path) -> Files:
 
 
 def in_folder(folder: Path) -> Files:
-    """All its code and zips, and as many of its other files as leave room for them."""
+    """All its code, and as many of its other files as leave room for that."""
     files: Files = {}
     room = MAX_BYTES // 2
     for parent, folders, names in os.walk(folder):
@@ -72,7 +76,7 @@ def in_folder(folder: Path) -> Files:
         folders[:] = sorted(name for name in folders if not is_skipped(name))
         for path in filter(Path.is_file, (Path(parent, name) for name in sorted(names))):
             size = path.stat().st_size
-            if suffix(path.name) not in (".py", ".ipynb", ".zip"):
+            if suffix(path.name) not in (".py", ".ipynb"):
                 if size > room or len(files) > MAX_FILES // 2:
                     continue
                 room -= size
@@ -128,14 +132,16 @@ def within(files: Files, limit: int) -> Files:
 
 
 def unzipped(files: Files, depth: int = MAX_ZIPS) -> Files:
-    """One student's files, where each zip that holds code has become a folder."""
-    found: Files = {}
-    for parts, file in within(files, MAX_BYTES).items():
-        if suffix(parts[-1]) != ".zip" or depth == 0:
-            found[parts] = file
-            continue
-        inside = unzipped(in_zip(BytesIO(file.read()), MAX_BYTES), depth - 1)
-        found = within(found | {(*parts, *more): f for more, f in inside.items()}, MAX_BYTES)
+    """One student's files, where each zip has become a folder."""
+    zips = [parts for parts in within(files, MAX_BYTES) if suffix(parts[-1]) == ".zip" and depth]
+    found = {parts: file for parts, file in files.items() if parts not in zips}
+    for parts in zips:
+        try:
+            inside = unzipped(in_zip(BytesIO(files[parts].read()), MAX_BYTES), depth - 1)
+            found = within(found | {(*parts, *more): f for more, f in inside.items()}, MAX_BYTES)
+        except BadInput:
+            if not has_code(found):  # Beside the work, a zip of data must cost no mark.
+                raise
     if len(found) > MAX_FILES:
         raise BadInput(f"it is past the limit of {MAX_FILES:,} files")
     return found
@@ -172,17 +178,15 @@ def is_folder(entry: Files) -> bool:
 
 def exercises_in(entry: Files, begun: bool = False) -> set[str]:
     """The exercises that its code defines; if `begun`, only in files that are not wholly blank."""
-    found = set()
-    for parts, file in entry.items():
-        if suffix(parts[-1]) == ".zip" or file.size > MAX_BYTES:
-            return {exercise.name for exercise in everything()}  # It may hold any of them.
-        if is_code(PurePath(parts[-1])):
-            text = file.read().decode("utf-8", "replace").replace("\\n", "\n")
-            here = {
-                e.name for e in everything() if e.guide.status != "ready" and defines(text, e.name)
-            }
-            if not begun or text.count(BLANK) < len(here):
-                found |= here
+    found, names = set(), {e.name for e in everything() if e.guide.status != "ready"}
+    try:
+        code = [file.read() for parts, file in unzipped(entry).items() if is_code(PurePath(*parts))]
+    except BadInput:
+        return names  # It may hold any of them.
+    for text in (content.decode("utf-8", "replace").replace("\\n", "\n") for content in code):
+        here = names_defined(text) & names
+        if not begun or text.count(BLANK) < len(here):
+            found |= here
     return found
 
 

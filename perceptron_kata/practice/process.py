@@ -110,7 +110,7 @@ def run_worker(job: Job, folder: Path) -> tuple[dict[str, Any], bool]:
                     deadline = time.monotonic() + (IMPORTING if kind == "import" else SILENCE)
     finally:
         stop(process)
-    if "crash" in events or not events.keys() & {"step", "report"}:
+    if "report" not in events and ("crash" in events or "step" not in events):
         last_line = errors.read_text("utf-8", "replace").strip().rpartition("\n")[2]
         why = events.get("crash", last_line)
         raise NoGrader(

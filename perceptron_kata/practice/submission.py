@@ -21,7 +21,7 @@ from typing import Any
 
 from ..bad_input import BadInput
 from ..sources import MODULES
-from .course import Exercise, defines, everything, katas
+from .course import Exercise, everything, katas, names_defined
 from .feedback import Mark, Place
 from .grader import (
     Grader,
@@ -117,10 +117,10 @@ class Program:
         except (SyntaxError, ValueError) as error:
             words = str(error) if isinstance(error, BadInput) else "It is not saved as UTF-8 text."
             self.unreadable = words, Place(file=self.name, line=1, text="")
+        self.mentioned = names_defined("\n".join(self.scripts.values()))
 
     def may_answer(self, exercise: Exercise) -> bool:
-        is_home = self.path.name == exercise.source.name
-        return is_home or any(defines(text, exercise.name) for text in self.scripts.values())
+        return self.path.name == exercise.source.name or exercise.name in self.mentioned
 
     def work(self) -> int:
         """How many of the exercises that were tested here have been begun."""
@@ -170,9 +170,8 @@ class Program:
             place = place_at(script, getattr(error, "lineno", None) or 1)
             if not self.is_notebook:
                 self.unreadable = cannot_read(error), place
-            for exercise in everything():
-                if defines(text, exercise.name):
-                    self.undefined[exercise.name] = SyntaxError(getattr(error, "msg", error)), place
+            failure = SyntaxError(getattr(error, "msg", error)), place
+            self.undefined |= dict.fromkeys(names_defined(text), failure)
             return
         for node in tree.body:
             if isinstance(node, ast.Import):  # If one package is missing, the others still come.
@@ -228,9 +227,13 @@ class Program:
         if not is_ours(name):
             if neighbour:
                 return neighbour.run()
-            if name not in sys.modules:
-                self.submission.announce("import", name)
-            return builtins.__import__(name, *rest, **options)
+            if name in sys.modules:  # It takes no time, and a loop may import it again and again.
+                return builtins.__import__(name, *rest, **options)
+            self.submission.announce("import", name)
+            try:
+                return builtins.__import__(name, *rest, **options)
+            finally:
+                self.submission.announce("imported", name)
         reference, view = self.submission.grader.module(name), ModuleType(name)
 
         def look_up(attribute: str) -> Any:

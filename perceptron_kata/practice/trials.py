@@ -3,7 +3,7 @@
 import ast
 import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, wraps
+from functools import cache, partial, wraps
 from itertools import islice, product
 from math import isclose
 from numbers import Real
@@ -48,22 +48,26 @@ COMPARISONS: dict[str, tuple[str, Callable[[Any, Any], Any]]] = {
 
 
 @cache
-def compiled_tests(path: Path, test_class: str) -> CodeType:
-    """A test file with one test class, where each `assert a == b` goes through `Spy.compare`."""
-    source, body = read(path), []
+def compiled_tests(path: Path, test_class: str = "") -> CodeType:
+    """One test class of a file, or else all that is no test in it, such as its imports.
+
+    Each `assert a == b` is made to go through `Spy.compare`.
+    """
+    lines, body = read(path).split("\n"), []
     for statement in parsed(path).body:
         name = getattr(statement, "name", "")
-        if name == test_class or not name.lower().startswith("test"):
+        if name == test_class if test_class else not name.lower().startswith("test"):
             body.append(statement)
     for node in assertions(body):
         test = node.test
         if isinstance(test, ast.Compare) and len(test.ops) == 1:
-            kind, line = type(test.ops[0]).__name__, source.split("\n")[node.lineno - 1]
+            kind, line = type(test.ops[0]).__name__, lines[test.lineno - 1].encode()
             if kind in COMPARISONS:
-                text = line.encode()[test.col_offset : test.end_col_offset].decode(errors="ignore")
-                given = [ast.Constant(kind), test.left, test.comparators[0], ast.Constant(text)]
-                call = ast.Call(ast.Name("_compare", ast.Load()), given, [])
-                node.test = ast.fix_missing_locations(ast.copy_location(call, test))
+                text = line[test.col_offset : test.end_col_offset].decode(errors="ignore")
+                new = ast.Name("_compare", ast.Load()), ast.Constant(kind), ast.Constant(text)
+                function, *constants = (ast.copy_location(part, test) for part in new)
+                call = ast.Call(function, [*constants, test.left, test.comparators[0]], [])
+                node.test = ast.copy_location(call, test)
     return compile(ast.Module(body, []), str(path), "exec", optimize=0)
 
 
@@ -106,7 +110,7 @@ class Spy:
 
         return spied
 
-    def compare(self, kind: str, got: Any, expected: Any, text: str) -> bool:
+    def compare(self, kind: str, text: str, got: Any, expected: Any) -> bool:
         words, holds = COMPARISONS[kind]
         try:
             if holds(got, expected):
@@ -127,7 +131,9 @@ class Spy:
             checks = "" if self.results and got is self.results[0] else text
             expected, got = both(expected, got)
             return Refutation(claim, call, None, checks, relation + expected, got, str(error))
-        if isinstance(error, AssertionError) and self.results and error.args:
+        if type(error).__name__ == "Flaw" or (
+            type(error) is AssertionError and self.results and error.args
+        ):
             return Refutation(claim, call="", words=str(error))
         return Refutation(claim, call, error, got=show(self.results[0]) if self.results else "")
 
@@ -138,10 +144,10 @@ def failed_test(
     """The first test that fails. Through these builtins, the tests import the answer."""
     namespace: dict[str, Any] = {"__name__": exercise.tests.stem, "__builtins__": builtins}
     namespace["_compare"] = spy.compare
+    exec(compiled_tests(exercise.tests), namespace)
     exec(compiled_tests(exercise.tests, exercise.test_class), namespace)
     for name, test, arguments in cases(namespace[exercise.test_class]):
-        error = attempt(lambda: test(**arguments), limit, exercise.name).error  # noqa: B023
-        if error:
+        if error := attempt(partial(test, **arguments), limit, exercise.name).error:
             return spy.refutation(name, error)
     return None
 

@@ -151,7 +151,13 @@ KERNEL = Guide(
     more="It is a₁b₁ + a₂b₂ + a₁b₁a₂b₂ + 1, and one factor is 1 + a₁b₁.",
     inputs=lambda d: call(plane_point(d), plane_point(d)),
     mistakes=[
-        Mistake("no-bias: The two constant 1s add 1 to the dot product.", {"return": "return -1 +"})
+        Mistake(
+            "no-bias: The two constant 1s add 1 to the dot product.", {"return": "return -1 +"}
+        ),
+        Mistake(
+            "That is (1 + a·b)², the kernel of another lift. Work out the one for this lift.",
+            {"(1 + a[0] * b[0]) * (1 + a[1] * b[1])": "(1 + dot(a, b)) ** 2"},
+        ),
     ],
 )
 

@@ -65,9 +65,9 @@ def keeps_its_distance(work: Any) -> Show:
 
 
 PROVE_A_THIRD = Guide(
-    about="So it stops. The distance of an example from its line is y(w·x) / ‖w‖. Show that this "
-    "is at least a third of γ, which may be the widest margin that there is.",
-    hint="Start at score / length, and go down. Use each reason once, in the order given.",
+    about="So it stops. Now show that its line keeps a distance of at least γ/3 from every "
+    "example. Since w* may be the best separator of all, that is a third of the widest margin.",
+    hint="Start at the distance, and go down. A fraction gets smaller when its bottom grows.",
     more="The lines are 1 / length, then 1 / √(3M), and then γ/3. A root is ** 0.5.",
     show=keeps_its_distance,
     needs=["margin_perceptron", "prove_new_lemma", "prove_new_bound"],

@@ -81,11 +81,13 @@ PROVE_CEILING = Guide(
 
 PROVE_CAUCHY_SCHWARZ = Guide(
     about="The floor is about w·w*, and the ceiling is about ‖w‖. To join them, show that w cannot "
-    "reach further along w* than it is long. Split w into its part along w*, which is (w·w*)w*, "
-    "and the rest, r = w − (w·w*)w*. In Python, r is add(w, scale(-dot(w, w_star), w_star)).",
-    hint="Multiply out ‖r‖² with a pencil, and keep ‖w*‖² as it is. Then solve that for ‖w‖².",
-    more="With a = w·w*, algebra gives ‖w‖² = ‖r‖² + 2a² − a²‖w*‖². Then use that ‖w*‖ is 1, and "
-    "last that ‖r‖² is not negative.",
+    "reach further along w* than it is long. Take away from w its part along w*, which is "
+    "(w·w*)w*. What is left has a squared length, and that cannot be below 0. This chain needs no "
+    "vectors, as w·w*, ‖w‖ and ‖w*‖ are given as plain numbers.",
+    hint="Multiply out ‖w − along·w*‖² with a pencil, as you would (a − b)². It is at least 0. "
+    "What does that say about length²?",
+    more="The square is length² − 2·along² + along²·star². So start at length², and go down to "
+    '2·along² − along²·star² by "square". Then use that star is 1.',
 )
 
 
@@ -100,7 +102,7 @@ def whole_proof(work: Any) -> Show:
             "Lemma 2": work.prove_growth,
             "The floor, from M updates to M + 1": work.prove_floor,
             "The ceiling, from M updates to M + 1": work.prove_ceiling,
-            "Cauchy–Schwarz": work.prove_cauchy_schwarz,
+            "Cauchy–Schwarz, from the square ‖w − (w·w*)w*‖² ≥ 0": work.prove_cauchy_schwarz,
             "The squeeze, after any M ≥ 1 updates": work.prove_squeeze,
         },
         "So the rule makes at most 1/γ² updates, and then it stops.",
@@ -109,7 +111,7 @@ def whole_proof(work: Any) -> Show:
 
 PROVE_SQUEEZE = Guide(
     about="The floor rises as M, and the ceiling lets ‖w‖ rise only as √M. They must meet, and "
-    "that ends the run. This last chain needs no vectors: w·w* and ‖w‖ are given as plain numbers.",
+    "that ends the run. Put the floor, Cauchy–Schwarz and the ceiling into one chain.",
     hint="The floor speaks of Mγ, and the ceiling of a square. Write M as a fraction with the "
     "square of Mγ on top, and then change the top three times.",
     more="M equals (Mγ)² / (Mγ²). Keep the bottom. On top, go from (Mγ)² to along², then to "
@@ -137,7 +139,8 @@ MOST_UPDATES = Guide(
     "growth ends a run.",
     hint="After M updates, what is the least that w·w* can be, and the most that ‖w‖ can be? The "
     "first cannot exceed the second.",
-    more="M·gain ≤ √(M·growth). Square both sides, solve for M, and round down with math.floor.",
+    more="M·gain ≤ √(M·growth). Square both sides, solve for M, and round down with math.floor. "
+    "Floats can make 99.99… of an exact 100; that is forgiven, and as_written avoids it.",
     inputs=gain_and_growth,
     mistakes=[
         *(Mistake(ROUND_DOWN, {"math.floor": other}) for other in ("float", "math.ceil", "round")),
@@ -492,7 +495,7 @@ def with_no_separator(work: Any) -> Show:
     weights = weights_of(list(work.without_a_separator()))
     m = len(weights) - 1
     broken = (
-        f"Lemma 1 breaks, as no w* has a γ > 0. After {count(m, 'update')} ‖w‖ is only "
+        f"Lemma 1 breaks, as no w* has a γ > 0. After {count(m, 'update')} ‖w‖ is "
         f"{number(norm(weights[-1]))}, so there is no floor Mγ that rises to meet the ceiling."
     )
     moral = (
@@ -519,8 +522,8 @@ def with_a_long_w_star(work: Any) -> Show:
         f"γ = {number(gamma)}, and M = {len(weights) - 1} > 1/γ² = {number(1 / gamma**2)}."
     )
     moral = (
-        "The length of w* only changes the bound, as the rule never sees w*. It still stops, after "
-        f"at most ‖w*‖²/γ² = {number(dot(w_star, w_star) / gamma**2)} updates."
+        "The length of w* only changes the bound, as the rule never sees w*. It still stops, with "
+        f"M ≤ ‖w*‖²/γ² = {number(dot(w_star, w_star) / gamma**2)}."
     )
     return at_work("The rule at work on your examples:", weights, broken, moral)
 

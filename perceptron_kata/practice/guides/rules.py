@@ -119,7 +119,7 @@ NEURON = Guide(
             "Below the threshold it gives 0 or False. The two outputs here are −1 and +1.",
             {"-1": "0"},
         ),
-        Mistake("It compares the score with 0, and not with the threshold θ.", {"theta": "0"}),
+        Mistake("θ makes no difference to it. Compare w·x itself with θ.", {"theta": "0"}),
     ],
 )
 
