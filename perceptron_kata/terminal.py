@@ -1,41 +1,38 @@
 """The terminal: results, notes, a line of status, and commands that the user can paste."""
 
-import codecs
 import os
 import re
 import sys
 import time
 from collections.abc import Iterable
 from threading import Lock, Thread
+from typing import TextIO
 
 from .wording import printable
 
 SPELLED = dict(zip("‖−–·×′₁₂÷≈", "|--.x'12/~", strict=True))
 SPELLED |= {"γ": "gamma", "η": "eta", "λ": "lambda", "θ": "theta", "σ": "sigma", "Σ": "sum "}
 SPELLED |= {"≤": "<=", "≥": ">=", "≠": "!=", "²": "^2", "…": "...", "√": "sqrt ", "←": "<-"}
-SPELLED |= {"ŷ": "y_hat", "₀": "_o", "Δ": "delta ", "½": "1/2", "→": "->"}
+SPELLED |= {"ŷ": "y_hat", "₀": "_o", "Δ": "delta ", "½": "1/2", "→": "->", "±": "+-"}
 
 
-def spell(error: UnicodeError) -> tuple[str, int]:
-    """Stand in for a character that the console cannot encode."""
-    assert isinstance(error, UnicodeEncodeError)
-    character = error.object[error.start]
-    return SPELLED.get(character, ascii(character).strip("'")), error.start + 1
-
-
-codecs.register_error("spell", spell)
+def for_stream(text: str, stream: TextIO) -> str:
+    """Where a stream is not UTF-8, as in a pipe on Windows, our symbols are spelled in ASCII."""
+    if (stream.encoding or "utf-8").lower().startswith("utf"):
+        return text
+    return text.translate(str.maketrans(SPELLED))
 
 
 def say(lines: Iterable[str]) -> None:
     """Results, on standard output."""
     status("")
-    print("\n".join(map(printable, lines)), flush=True)
+    print(for_stream("\n".join(map(printable, lines)), sys.stdout), flush=True)
 
 
 def note(text: str) -> None:
     """Notes and errors, on standard error."""
     status("")
-    print(printable(text), file=sys.stderr)
+    print(for_stream(printable(text), sys.stderr), file=sys.stderr)
 
 
 class StatusLine:

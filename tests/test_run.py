@@ -274,9 +274,13 @@ def test_the_tour_fits_one_screen_and_can_be_followed_with_a_pencil(cli):
     assert "if 13 3.64 3.61" in result.words and "at most 12 updates" in result.words
 
 
-def test_a_console_without_greek_gets_the_letters_spelled_out():
-    out, err = process("run", "and", env=os.environ | {"PYTHONIOENCODING": "ascii"}).communicate()
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_a_console_without_greek_gets_plain_text_that_check_can_read_back(cli, encoding):
+    settings = os.environ | {"PYTHONIOENCODING": encoding}
+    out, err = process("run", "and", "--trace", env=settings).communicate()
     assert err == b"" and b"|w|^2 <= M and w.w* >= Mgamma" in b" ".join(out.split())
+    Path("w.txt").write_bytes(out)
+    assert cli("check and --weights w.txt --strict").status == 0
 
 
 @pytest.mark.parametrize("line", ["and", "xor", "iris", "and --trace", "and --rule pocket"])

@@ -16,7 +16,7 @@ from .parser import parser
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="spell")
+            stream.reconfigure(errors="backslashreplace")
     status.switch_on()
     # A table is millions of small objects with no cycles, which the collector would only rescan.
     gc.set_threshold(1_000_000)
