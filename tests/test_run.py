@@ -69,7 +69,8 @@ def test_more_classes_are_each_set_against_the_rest(cli):
 
 def test_a_spent_budget_is_told_from_data_that_cannot_be_separated(table):
     words = table("100,a\n101,b\n", "--max-epochs 10").words
-    assert "it will converge within" in words and "--standardize" in words
+    assert "it will converge within" in words and "the 10 epochs you allowed" in words
+    assert "ran out first. Try --standardize" in table("1000,a\n1001,b\n", "").words
     assert table("100,a\n101,b\n").json["updates"] == 40_405
     assert table("100,a\n101,b\n", "--standardize --json").json["updates"] == 2
 

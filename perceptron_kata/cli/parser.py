@@ -92,7 +92,7 @@ def rule_options(option: Adder) -> None:
     from ..runs.study import RULES
 
     rules = ", ".join(RULES)
-    option("--rule", metavar="R", help=f"{rules}, or your own as FILE.py:NAME (default: the first)")
+    option("--rule", metavar="R", help=f"{rules} or FILE.py:NAME (default: weinberger)")
     option("--eta", metavar="E", type=float, help="the learning rate, above 0 and at most 1")
     option("--tie", type=int, choices=(-1, 1), help="what raschka predicts at a score of 0")
     option("--start", metavar="W", help="the first weights, with the bias last: --start=-0.1,0.2,0")
@@ -125,7 +125,12 @@ def data_options(option: Adder) -> None:
     margin = within(float, 1e-12, 1e12, "in (1e-12, 1e12]")
     option("name", metavar="NAME", help=f"one of {', '.join(NAMES)}")
     option("--rows", metavar="N", type=FROM_ONE, help="how many rows to make (default: 100)")
-    option("--dim", metavar="D", type=FROM_ONE, help="how many features (default: 2, or 5)")
+    option(
+        "--dim",
+        metavar="D",
+        type=FROM_ONE,
+        help="how many features (default: 2, but 5 for tight and slow)",
+    )
     option("--margin", metavar="G", type=margin, help="the gap around the line (default: 0.1)")
     option("--seed", metavar="S", type=int, help="each seed gives other rows (default: 0)")
 

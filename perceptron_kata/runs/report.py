@@ -123,6 +123,9 @@ def when_separable(study: Study) -> str:
             "The budget ran out one epoch before the pass that would confirm it."
         )
     within = f" within {most_updates(study.bound)}" if study.bound else ""
+    if study.options.max_epochs is not None:
+        asked = count(study.options.max_epochs, "epoch")
+        return f"Separable: it will converge{within}, but it stopped after the {asked} you allowed."
     tip = "" if study.problem.original else "--standardize, which often widens the margin, or "
     return (
         f"Separable: it will converge{within}, but the budget ran out first. "

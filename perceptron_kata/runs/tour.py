@@ -85,8 +85,9 @@ def the_squeeze(study: Study) -> list[str]:
     certificate, training, gamma = study.certificate, study.training, study.gamma
     w_star: Vector = certificate.w_star or ()
     words = (
-        f"Why must it stop? The best line has w* = {vector(w_star)}, and misses every point by "
-        f"{number(certificate.margin or 0)} or more. Divide all lengths by the longest x, R "
+        f"Why must it stop? Take the line with the widest gap around it. Its weights are "
+        f"w* = {vector(w_star)}, and it misses every point by {number(certificate.margin or 0)} or "
+        "more. Divide all lengths by the longest x, R "
         f"{comes_to(certificate.radius)}, and that gap is γ {comes_to(gamma)}. Each update moves "
         "w at least γ further along w*, yet adds at most 1 to its squared length. So after M "
         "updates, the length ‖w‖ is caught between a floor and a ceiling:"
