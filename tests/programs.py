@@ -209,4 +209,6 @@ def has_shown_its_kind(data, kind, made, separable):
         last = made[-1].w
         readings = last, [*last[1:], last[0]], [last[-1], *last[:-1]]
         return bool(moved) and all(any(y * score(w, x) < -1e-9 for x, y in data) for w in readings)
+    if kind == "bias-step" and len({visit.y for visit in moved}) < 2:
+        return False  # One label alone shows only a steady step of its own.
     return kind == "strict-inequality" or len(moved) > 2

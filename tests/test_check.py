@@ -517,6 +517,16 @@ def test_a_count_or_a_prediction_is_not_read_as_the_bias(check, line, mistake):
     assert found["mistake"] == mistake
 
 
+def test_the_working_of_a_sum_is_not_read_as_w(check):
+    assert check(and_(), "".join(f"= {m % 3} + {m % 2} * 1\n" for m in range(20))).status == 2
+
+
+def test_two_weights_on_lines_of_their_own_are_not_read_in_threes(check):
+    run = [v.w for v in visits_of(or_(), "threshold for bias", step=0.25, tie=1, theta=1)]
+    text = "\n".join(f"w[{j}] = {w[j]}" for w in run for j in (0, 1))
+    assert check(or_(), text).json["ok"] is True
+
+
 def test_a_total_after_a_lone_weight_is_no_update(check):
     data = [((x,), 1 if x > 3 else -1) for x in range(1, 8)]
     run = loop(data, "no-bias", start=[0.37, 0])

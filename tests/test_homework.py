@@ -45,6 +45,12 @@ FORMS = {
     "numbered": each(lambda m, old, v: f"{m}. x = {vec(v.x)} is wrong, so w{m} = {vec(v.w)}."),
     "bias first": each(lambda m, old, v: f"{m}) {vec([v.w[-1], *v.w[:-1]])}"),
     "scalars": each(lambda m, old, v: "w1 = {:g}, w2 = {:g}, b = {:g}".format(*v.w)),
+    "scalar working": each(
+        lambda m, old, v: "\n".join(
+            f"w{j} = {a:g} + ({v.y})·({x}) = {b:g}"
+            for j, (a, x, b) in enumerate(zip(old, (*v.x, 1), v.w, strict=True))
+        )
+    ),
     "minus": each(lambda m, old, v: vec(v.w).replace("-", "−–"[m % 2])),
     "spaced minus": each(lambda m, old, v: vec(v.w).replace("-", "− ")),
     "markdown": each(lambda m, old, v: "| {} | {:g} | {:g} | **{:g}** |".format(m, *v.w)),
@@ -133,6 +139,11 @@ def test_a_slip_is_told_what_was_expected_and_where(mark):
 )
 def test_a_right_trail_fails_if_another_w_follows(mark, end, status):
     assert mark(DATA, ANSWER + end).status == status
+
+
+def test_a_slip_fails_although_the_run_finds_its_way_back(mark):
+    assert mark(DATA, ANSWER.replace("(-2, 0, 2)", "(-3, 0, 1)\n(-2, 0, 2)")).json["step"] == 4
+    assert mark(DATA, ANSWER.replace("(-2, 0, 2)", "-3 - 1 + 1: -3 -1 1\n(-2, 0, 2)")).status == 0
 
 
 def test_an_unfinished_run_fails_also_where_no_separator_exists(mark):

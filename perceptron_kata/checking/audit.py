@@ -36,11 +36,12 @@ class Audit:
         self.found: Finding | None = None
 
     def __call__(self, *weights: Any) -> None:
-        parts = [tuple(numbers_in([plain(part)])) for part in weights]
-        w = sum(parts, ())
+        parts = list(map(plain, weights))
+        w = tuple(numbers_in(parts))
         self.refuse_bad_length(len(w))
-        if len(parts) == 2 and len(parts[0]) != len(parts[1]):  # The lone number is the bias.
-            self.bias_first = [len(parts[0]) == 1]
+        if self.calls == 0 and len(parts) == 2 < len(w):  # A lone number is the bias.
+            first = len(list(numbers_in(parts[:1])))
+            self.bias_first = {1: [True], len(w) - 1: [False]}.get(first, self.bias_first)
         self.calls += 1
         self.found = None
         if self.weights and w == self.weights[-1]:

@@ -82,6 +82,11 @@ class Table:
         return len(self.data) > 1 and any(len(c) == 1 and 0 not in c for c in self.columns)
 
     @cached_property
+    def total(self) -> Vector:
+        """Σyx over all the rows."""
+        return tuple(map(sum, zip(*(scale(y, x) for x, y in self.data), strict=True)))
+
+    @cached_property
     def swapped(self) -> Moves:
         return single_steps([(x, -y) for x, y in self.data])
 
@@ -161,13 +166,21 @@ def right_fits(legal: Sequence[Fit], table: Table) -> Iterator[Fit]:
         # It is legal from zero as it is. A threshold of any size would excuse many that stop early.
         rules = [rule for rule in rules if rule.theta == ZERO]
         rules += [Rule(theta=(theta, theta)) for theta in TEXTBOOK_THRESHOLDS]
+    whole = {(fit.reading, PERCEPTRON) for fit in legal if fit.is_whole}
     for rule, (reading, _, rows, *_) in product(rules, legal):
+        plainer = rule._replace(half_at_zero=False), rule._replace(constant=1, half_at_zero=False)
+        if any((reading, other) in whole for other in plainer):
+            continue  # It would make the same run.
+        if rule.constant == "own" and len({w[-1] for w in reading.run}) == 1:
+            continue
         # The odd update is where most rules fail, so try that one before the long walk to it.
         odd = range(len(rows), min(len(rows) + 1, reading.updates))
         if len(walk(reading, rule, table.steps, odd).rows) == len(odd):
             fit = walk(reading, rule, table.steps)
-            if fit.is_whole and not is_a_mistake_in_disguise(fit, table):
-                yield fit
+            if fit.is_whole:
+                whole.add((reading, rule))
+                if not is_a_mistake_in_disguise(fit, table):
+                    yield fit
 
 
 def is_a_mistake_in_disguise(fit: Fit, table: Table) -> bool:
@@ -275,10 +288,9 @@ def batch_sum(legal: Fit, table: Table) -> Cause:
     """The mistake in which every change is the same multiple of Σyx, if this run shows it."""
     if len(evidence(legal)) < 2 or len(table.steps.rows) < 2:
         return ()
-    total = tuple(map(sum, zip(*(scale(y, x) for x, y in table.data), strict=True)))
-    sums: dict[Cause, Vector] = {("batch-sum",): total}
+    sums: dict[Cause, Vector] = {("batch-sum",): table.total}
     if table.problem.bias:
-        sums["no-bias", "batch-sum"] = (*total[:-1], 0)
+        sums["no-bias", "batch-sum"] = (*table.total[:-1], 0)
     for cause, vector in sums.items():
         low, high = POSITIVE
         for m in evidence(legal):
@@ -305,11 +317,13 @@ def rivals(found: Explanation, right: Fit, table: Table) -> list[Cause]:
         if fit.rule.cause != WHEN_RIGHT:
             return True
         # That mistake makes the steps of any run with a threshold, so it needs a sign of its own.
-        later = range(len(found.legal.rows) + 1, found.legal.reading.updates)
-        rest = walk(found.legal.reading, PERCEPTRON, table.steps, later)
-        just_once = len(rest.rows) == len(later) and not left_wrong(fit, table.data)
+        scores = (
+            (row, *fit.reading.score(m, table.data[row][0])) for m, row in enumerate(fit.rows)
+        )
+        were_right = {row for row, z, blur in scores if table.data[row][1] * z > blur}
+        one_row = len(were_right) == 1 and not left_wrong(fit, table.data)
         anything_fits = right.rule.dead_zone and bool(found.wrong)
-        return just_once or anything_fits or ignores_the_newest_w(fit, table.data)
+        return one_row or anything_fits or ignores_the_newest_w(fit, table.data)
 
     return [cause for cause, fit in found.mistakes.items() if is_a_rival(fit)]
 
@@ -319,30 +333,37 @@ def rivals(found: Explanation, right: Fit, table: Table) -> list[Cause]:
 
 def may_hide_updates(found: Explanation, table: Table) -> bool:
     """Whether the odd changes could be sums of legal steps, as when w is shown once per epoch."""
-    legal = found.legal
-    track = legal.reading.track
-    pauses = len(set(track.stays[1:-1])) > 1 and not an_epoch_can_cancel(table)
-    # Where a separator exists, each legal step brings w closer to it. So no sum of them is nothing.
-    stalls = table.separable and (pauses or len(set(track.weights)) < len(track.weights))
+    legal, track = found.legal, found.legal.reading.track
+    if not track.plain:  # It will not be blamed either way.
+        return not found.mistakes
+
+    # Signs that w is shown after single updates. With one feature, `bias-step` fits anything.
+    is_named = bool(set(found.mistakes) - ({BIAS_STEP.cause} if table.features == 1 else set()))
     along, changes = max(along_rows(reading, table) for reading in found.readings)
     mostly_along = along > CHANCE and 2 * along > changes
-    named = bool(found.mistakes) and (BIAS_STEP.cause not in found.mistakes or table.features > 1)
+    pauses = len(set(track.stays[1:-1])) > 1 and not an_epoch_can_cancel(table)
 
-    if table.separable and not any(could_separate(r, table.data) for r in found.readings):
-        # No right program ends here. All that is in doubt is whether single updates are seen.
-        return not (named or stalls or mostly_along or any(map(bias_keeps_step, found.readings)))
-    # Nor does a right run add the whole table again and again, and then have no row wrong.
-    same_sum = (
-        table.separable and ("batch-sum",) in found.mistakes and legal.reading.updates > CHANCE
-    )
-    if named and (stalls or same_sum):
-        return False
-    is_small = 2 ** len(table.data) <= MAX_SUMS + 1  # so that every sum can be tried
-    if not (
-        named or (pauses and along > CHANCE) or (len(legal.rows) > 1 and (mostly_along or is_small))
-    ):
-        return True
-    return fits_sums(found, table)
+    if table.separable:
+        # Each legal step brings w closer to a separator, so no sum of them brings it back.
+        stalls = pauses or len(set(track.weights)) < len(track.weights)
+        if not any(could_separate(reading, table.data) for reading in found.readings):
+            # No right program ends here, so any sign will do.
+            keeps_step = any(map(bias_keeps_step, found.readings))
+            return not (is_named or stalls or mostly_along or keeps_step)
+        # Nor does a right one add the whole table in every epoch, and then have no row wrong.
+        same_sum = ("batch-sum",) in found.mistakes and legal.reading.updates > CHANCE
+        if is_named and (stalls or same_sum):
+            return False
+
+    # A right program may end here. It takes a strong sign, and a search that finds no sums.
+    can_try_all = 2 ** len(table.data) <= MAX_SUMS + 1
+    signs = [
+        is_named,
+        pauses and along > CHANCE,
+        len(legal.rows) > 1 and (mostly_along or can_try_all),
+        can_try_all and along == changes > 1,
+    ]
+    return not any(signs) or fits_sums(found, table)
 
 
 def along_rows(reading: Reading, table: Table) -> tuple[int, int]:
@@ -362,10 +383,15 @@ def bias_keeps_step(reading: Reading) -> bool:
 
 def could_separate(reading: Reading, data: Data) -> bool:
     """Whether the last w gets every row right with some threshold."""
-    scores = [(y, *reading.score(reading.updates, x)) for x, y in data]
-    highest = max((z - blur for y, z, blur in scores if y < 0), default=-POSITIVE[1])
-    lowest = min((z + blur for y, z, blur in scores if y > 0), default=POSITIVE[1])
-    return highest < lowest
+    highest, lowest = ANY  # of the scores of the negative rows, and of the positive ones
+    for x, y in data:
+        z, blur = reading.score(reading.updates, x)
+        highest, lowest = (
+            (highest, min(lowest, z + blur)) if y > 0 else (max(highest, z - blur), lowest)
+        )
+        if highest >= lowest:
+            return False
+    return True
 
 
 def fits_sums(found: Explanation, table: Table) -> bool:
@@ -385,9 +411,12 @@ def fits_sums(found: Explanation, table: Table) -> bool:
         readings = [r for r in readings if r.bias_first != legal.reading.bias_first]
     else:
         rules += [Rule(theta=ANY), DEAD_ZONE, *[THRESHOLD_FOR_BIAS] * bool(table.separable)]
-    for rule, reading in product(rules, readings):
+    tries = [(rule, sums) for rule in rules]
+    if 4 ** len(data) <= MAX_SUMS:  # With sign(0) = 0, an epoch adds half steps, up to two a row.
+        tries.append((PERCEPTRON, sums_of_steps(data, order * 2)))
+    for (rule, moves), reading in product(tries, readings):
         updates = range(min(len(legal.rows) + EVIDENCE, reading.updates))
-        fit = walk(reading, rule, sums, updates)
+        fit = walk(reading, rule, moves, updates)
         if len(fit.rows) == len(updates) and not is_a_mistake_in_disguise(fit, table):
             # A sum does not tell which of its rows were ties, so the ending is judged without them.
             ending = Fit(reading, rule, [], fit.steps, fit.bias_steps, fit.thetas)

@@ -1,8 +1,9 @@
 """`--strict`: the true run is known, so look for each w of it in turn among the numbers written."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby, pairwise, product
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, groupby, pairwise, product
 from typing import NamedTuple
 
 from perceptron import Run, Vector, add, norm, scale
@@ -42,6 +43,9 @@ class Written(NamedTuple):
         triples = zip(values_of(self.cells), w, rounding(self.cells), strict=True)
         return all(abs(value - true) <= room + noise for value, true, room in triples)
 
+    def is_among(self, weights: Iterable[Vector], rounding: Rounding) -> bool:
+        return any(self.agrees(w, r) for w in weights for r in (to_their_decimals, rounding))
+
 
 class Trail(NamedTuple):
     """How far one way of reading an answer follows the true run."""
@@ -49,7 +53,9 @@ class Trail(NamedTuple):
     lines: Sequence[Line]
     bias_first: bool
     rounding: Rounding
-    found: list[Written]  # for each update in turn
+    found: list[Written]  # the true w of each update in turn, up to the first wrong one
+    lone: list[Written]  # the w of each line that holds nothing else
+    slip: Written | None  # the false w that stands in place of the next one, if there is one
 
 
 def check_homework(text: str, name: str, problem: Problem, run: Run) -> Finding:
@@ -57,22 +63,21 @@ def check_homework(text: str, name: str, problem: Problem, run: Run) -> Finding:
         updates = step or (len(run.updates) if ok else 0)
         return Finding(ok=ok, problem=problem, verdict=verdict, step=step, updates=updates)
 
-    width = len(run.start)
-    readings = [lines_of(text, name, width)]
-    written = sum(len(line.cells) for line in readings[0])
+    lines = lines_of(text, name, len(run.start))
+    written = sum(len(line.cells) for line in lines)
     if written == 0:
         return finding(None, f"There are no numbers in {name}: write w after each update.")
     if written > longest_answer(run):
         dump = f"There are {written:,} numbers in {name}, far more than all the working needs."
         return finding(False, f"{dump} Write w after each update.")
-    if re.search(r"\d,\d", text):  # These may be decimal commas.
-        readings.append(lines_of(re.sub(r"(?<=\d),(?=\d)", ".", text), name, width))
 
     # If the start is right already, the answer is the start.
     exact = [run.start, *([update.w for update in run.updates] or [run.start])]
     weights = [tuple(map(float, w)) for w in exact]
-    trail = best_trail(readings, weights[1:], problem.bias)
-    lone = list(lone_weights(trail, run))
+    readings = [lines]
+    if re.search(r"\d,\d", text):  # These may be decimal commas.
+        readings.append(lines_of(re.sub(r"(?<=\d),(?=\d)", ".", text), name, len(run.start)))
+    trail = best_trail(readings, weights, run)
 
     def theirs(w: Sequence[float]) -> str:
         return vector((w[-1], *w[:-1]) if trail.bias_first else w, most=12, digits=6)
@@ -80,20 +85,15 @@ def check_homework(text: str, name: str, problem: Problem, run: Run) -> Finding:
     def line_of(some: Written) -> str:
         return f"line {trail.lines[some.at].number}"
 
-    def is_among(some: Written, these: Sequence[Vector]) -> bool:
-        return any(some.agrees(w, r) for w in these for r in (to_their_decimals, trail.rounding))
+    def but(some: Written) -> str:
+        return f"But {line_of(some)} has {theirs(values_of(some.cells))}."
 
-    if len(trail.found) < len(weights) - 1:
-        # The true w may stand further down by chance, or as an x, so look for the first false one.
-        reached = weights[: len(trail.found) + 2]
-        slip = next((some for some in lone if not is_among(some, reached)), None)
-        step = 1 + sum(slip is None or some.at < slip.at for some in trail.found)
-        if slip:
-            lost = f"But {line_of(slip)} has {theirs(values_of(slip.cells))}."
+    if (step := len(trail.found) + 1) < len(weights):
+        lost = "It is nowhere in the answer."
+        if trail.slip:
+            lost = but(trail.slip)
         elif trail.found:
             lost = f"The trail is lost after {line_of(trail.found[-1])}."
-        else:
-            lost = "It is nowhere in the answer."
         row = f", on {problem.where(run.updates[step - 1].row)} of the data," if run.updates else ""
         return finding(False, f"Update {step}{row} gives w = {theirs(exact[step])}. {lost}", step)
 
@@ -103,14 +103,13 @@ def check_homework(text: str, name: str, problem: Problem, run: Run) -> Finding:
             return finding(None, f"{words} Write more of them.")
 
     # A run may be told twice, and a cycle goes on for ever. Any other must end at its last w.
-    later = [some for some in lone if some.at > trail.found[-1].at]
+    later = [some for some in trail.lone if some.at > trail.found[-1].at]
     for some in later:
         is_the_end = some is later[-1] and run.outcome != "cycle"
-        if not is_among(some, weights[-1:]) and (is_the_end or not is_among(some, weights)):
+        allowed = weights[-1:] if is_the_end else weights
+        if not some.is_among(reversed(allowed), trail.rounding):
             words = f"Every update is right, and the run ends at w = {theirs(run.w)}."
-            return finding(
-                False, f"{words} But {line_of(some)} has {theirs(values_of(some.cells))}."
-            )
+            return finding(False, f"{words} {but(some)}")
     updates = count(len(run.updates), "update")
     return finding(True, f"This is a correct perceptron run: it has each w of the true {updates}.")
 
@@ -121,15 +120,24 @@ def longest_answer(run: Run) -> int:
     return 10 * (visits + 10) * (len(run.start) + 1)
 
 
-def best_trail(readings: list[list[Line]], answer: list[Vector], bias: bool) -> Trail:
+def best_trail(readings: list[list[Line]], weights: list[Vector], run: Run) -> Trail:
     """The most exact reading that finds every w, or else the one that gets furthest."""
     trails = []
     roundings = exactly, to_their_decimals, to_whole_numbers
-    for rounding, lines, bias_first in product(roundings, readings, (False, True)[: 1 + bias]):
-        trail = Trail(
-            lines, bias_first, rounding, list(follow(lines, bias_first, rounding, answer))
-        )
-        if len(trail.found) == len(answer):
+    for rounding, lines, bias_first in product(roundings, readings, (False, True)[: 1 + run.bias]):
+        found = list(follow(lines, bias_first, rounding, weights[1:]))
+        lone = list(lone_weights(lines, bias_first, run))
+        # After a slip the true w may still turn up, as an x or by chance. So look for a false one.
+        is_whole = len(found) == len(weights) - 1
+        slip = None
+        for some in suspects(lone, found, lines, is_whole):
+            done = bisect_left(found, some.at, key=lambda true: true.at)
+            near = weights[done : done + 2]  # It is most often one of these, so they go first.
+            if not some.is_among(chain(near, weights[: len(found) + 2]), rounding):
+                slip, found = some, found[:done]
+                break
+        trail = Trail(lines, bias_first, rounding, found, lone, slip)
+        if is_whole and not slip:
             return trail
         if rounding != to_whole_numbers:  # That forgives too much to place a slip by.
             trails.append(trail)
@@ -159,19 +167,32 @@ def written_as(cells: Sequence[str], at: int, bias_first: bool) -> Written:
     return Written(at, (*cells[1:], cells[0]) if bias_first else cells)
 
 
-def lone_weights(trail: Trail, run: Run) -> Iterator[Written]:
+def lone_weights(lines: Sequence[Line], bias_first: bool, run: Run) -> Iterator[Written]:
     """The w of each line that holds nothing else. A row of the table, or its step, is no w."""
     width, weights = len(run.start), [run.start, *(update.w for update in run.updates)]
     steps = {add(new, scale(-1, old)) for old, new in pairwise(weights)}
     rows = {v for x, y in run.data for v in (x, scale(y, x), (*x[:-1], y), (*x[:-1], y > 0))}
     no_w = {tuple(map(float, v)) for v in rows | steps}
-    for at, line in enumerate(trail.lines):
+    for at, line in enumerate(lines):
         cells = [line.cells[j] for j in plain_columns(line.shape, width)]
         is_numbered = line.cells[:-width] == (str(len(weights)),)  # as one more update
         if is_numbered and not WORD.search("".join(line.shape[1:])):
             cells = list(line.cells[1:])
         if cells:
-            some = written_as(cells, at, trail.bias_first)
+            some = written_as(cells, at, bias_first)
             is_named = len(named_columns(line.shape)) == width
             if is_named or not {values_of(cells), values_of(some.cells)} & no_w:
                 yield some
+
+
+def suspects(
+    lone: list[Written], found: list[Written], lines: Sequence[Line], is_whole: bool
+) -> list[Written]:
+    """The lone w on lines that are written like the true ones, and within a trail that is whole."""
+
+    def style(some: Written) -> str:
+        return re.sub(r"\d", "", "|".join(lines[some.at].shape))
+
+    styles = set(map(style, found))
+    alike = [some for some in lone if not found or style(some) in styles]
+    return [some for some in alike if not is_whole or found[0].at <= some.at <= found[-1].at]

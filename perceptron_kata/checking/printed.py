@@ -22,23 +22,25 @@ NUMBER = re.compile(
 )
 FRACTION = re.compile(r"(?<![\w./])(\d{1,99}) ?/ ?([1-9]\d{0,99})(?![\w/]|\.\d)")
 SPELLINGS = [  # Each is rewritten, in this order, before the numbers are read.
-    (r"[−–—‐‑]", "-"),
+    (r"[−–—‐‑－]|\{-\}", "-"),
     (r"\x1b\[[\d;]*m|\\(?:begin|end)\{\w+\}|\\left|\\right\b|\\[,;! ]|\$|\*\*|`", ""),
     (r"\\[dt]?frac(?:\{(-?\d+)\}|(\d))(?:\{(\d+)\}|(\d))", r"\1\2/\3\4"),
     (r"Fraction\((-?\d+), (\d+)\)", r"\1/\2"),
     (r"np\.\w+\(([^()]*)\)", r"\1"),
     (r"(?:array|tensor|matrix)(?=\()|, dtype=[\w.]+", ""),
     (r"\\(?:to|rightarrow|Rightarrow|mapsto)\b|-?->|=>", "→"),
-    (r"\\(?:mathbf|boldsymbol|vec|text)\b", ""),
-    (r"w(?:[_^]*(?:\{\(?\d+\)?\}|\[\d+\]|\(\d+\)))+(?=\}? *[=:&])", "w"),  # w[0] is a name.
+    (r"\\(?:mathbf|boldsymbol|vec|text|q?quad)", " "),
+    (r"w[_^]*[{(\[]+(\d+)[])}]+(?= *[=:&])", r"w\1"),  # w[0] is a name.
     (r"([,;=(\[&|] *)- (?=[\d.])", r"\1-"),
+    (r"=[-+*×·.()\d\s]+(?== *[-+(\d])", ""),  # the working in w1 = 2 + 1 = 3
     (r"(?m)^\[1\] |:\d\d:\d\d\b", " "),  # R's mark on each line, and the time of day
 ]
 
 MISTYPED = re.compile(r"[-+]?\.?\d[\w.]*|[-+][a-zA-Z]")
 WORD = re.compile(r"[^\W\d_]")
+BREAK = re.compile(r"[^\W\d_]|[*·×+=:→]")  # what never stands between the numbers of one vector
 WEIGHT = re.compile(
-    r"(?i)(?<![a-z])(w[a-z]?|b|θ|weights?|bias|theta|threshold|coef[a-z]*|intercept)(?![a-z])"
+    r"(?i)(?<![a-z])(w[a-df-z]?|b|θ|weights?|bias|theta|threshold|coef[a-z]*|intercept)(?![a-z])"
 )
 NEAR_WEIGHT = re.compile(r"(?i)w\W{0,2}(\*|·|\\cdot|star)|delta|Δ|\bdw|grad|change")
 OTHER = re.compile(
@@ -84,7 +86,7 @@ def whole_lines(text: str) -> Iterator[tuple[int, str]]:
     for number, content in enumerate(text.split("\n"), start=1):
         pending.append(content)
         depth = max(0, depth + content.count("[") - content.count("]"))
-        if depth == 0 and not content.endswith(("=", "≈")):
+        if depth == 0 and not content.endswith(("=", "≈", "~")):
             yield number + 1 - len(pending), " ".join(pending)
             pending = []
     yield from enumerate(pending, start=number + 1 - len(pending))  # That bracket never closed.
@@ -111,6 +113,12 @@ def vectors_in(line: Line, width: int) -> list[Line]:
 # ── What a line says its numbers are ──
 
 
+def could_hold(shape: tuple[str, ...], size: int) -> bool:
+    """Whether so many numbers of a line stand together, or any of them is called a weight."""
+    marks = "".join("|" if BREAK.search(text) else "-" for text in shape[1:-1])
+    return "-" * (size - 1) in marks or bool(named_columns(shape))
+
+
 def names_w(label: str) -> bool:
     return bool(WEIGHT.search(label)) and not NEAR_WEIGHT.search(label)
 
@@ -133,7 +141,7 @@ def plain_columns(shape: tuple[str, ...], size: int) -> Sequence[int]:
     if len(named_columns(shape)) == size:
         return named_columns(shape)
     first = len(shape) - 1 - size
-    if first < 0 or WORD.search("".join(shape[first + 1 :])):
+    if first < 0 or WORD.search(shape[-1]) or BREAK.search("".join(shape[first + 1 : -1])):
         return ()
     label = shape[first]
     if first > 0 and not re.search(r"[^\W\d_]|[:=→]|^[^])]*[(\[]", label):

@@ -98,7 +98,7 @@ def conventions(bias: bool, bias_is_shown: bool) -> list[Rule]:
         rules = [] if bias else [PERCEPTRON]
     rules += [rule._replace(theta=ANY) for rule in rules] + [DEAD_ZONE] * bool(rules)
     rules += [THRESHOLD_FOR_BIAS] * bias
-    rules += [rule._replace(half_at_zero=True) for rule in rules if not rule.dead_zone]
+    rules += [rule._replace(half_at_zero=True) for rule in rules if rule.theta == ZERO]
     return sorted((rule for rule in rules if rule != PERCEPTRON), key=lambda rule: rule.oddities)
 
 

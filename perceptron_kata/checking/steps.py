@@ -20,6 +20,7 @@ from .rules import ANY, PERCEPTRON, POSITIVE, ZERO, Rule, Span
 from .tracks import Track
 
 DOUBLE, SINGLE = 1e-12, 3e-7  # the relative noise in a program's own floats, of 64 or 32 bits
+LEAF = 6  # So few moves are quicker to try than to search.
 MAX_SUMS = 2047  # all the sums of 11 rows, or the pairs of 63
 
 
@@ -66,18 +67,27 @@ class Reading:
         return sum(map(mul, w, x)), sum(map(mul, self.doubt(m), map(abs, x)))
 
     @cached_property
-    def exact_columns(self) -> list[bool]:
-        """Floats hold halves and quarters exactly, and also a weight that is only ever 0 or ±a."""
-        columns = [{abs(v) for v in column if v} for column in zip(*self.run, strict=True)]
-        return [len(sizes) < 2 or all(map(is_dyadic, sizes)) for sizes in columns]
+    def sizes(self) -> list[set[float]]:
+        """For each weight, the sizes that it has had, other than 0."""
+        return [{abs(v) for v in column if v} for column in zip(*self.run, strict=True)]
+
+    @cached_property
+    def is_dyadic(self) -> list[bool]:
+        return [all(map(is_dyadic, sizes)) for sizes in self.sizes]
 
     def is_exact(self, m: int, x: Vector) -> bool:
-        """Whether the program, too, got the score of x under run[m] with no rounding."""
-        if not any(self.run[m][:-1]):
-            return True
-        terms = zip(self.run[m], x, self.exact_columns, strict=True)
-        return not self.rounded and all(
-            not xj or (exact and (not wj or is_dyadic(xj))) for wj, xj, exact in terms
+        """Whether the program, too, got the score of x under run[m] with no rounding.
+
+        Floats hold halves and quarters exactly. A weight that is only ever ±a or 0 is truly 0.
+        """
+        w = self.run[m]
+        return not any(w[:-1]) or (
+            not self.rounded
+            and all(
+                (self.is_dyadic[j] and is_dyadic(x[j])) or (not w[j] and len(self.sizes[j]) < 2)
+                for j in range(self.width)
+                if x[j]
+            )
         )
 
     def place(self, m: int) -> str:
@@ -106,6 +116,7 @@ class Fit(NamedTuple):
 class Move(NamedTuple):
     """What may be added to w, for a step of 1."""
 
+    number: int
     vector: Vector
     length: float
     labels: float  # Σy, which is what it adds to a bias
@@ -118,22 +129,25 @@ class Moves:
     def __init__(self, data: Data, rows: dict[Vector, list[int]]) -> None:
         self.data, self.rows = data, rows
         self.trees: dict[int, Tree] = {}
+        self.next = 0  # the move after the one that was found last
 
     def along(self, by: Vector, doubt: Vector, constant: int) -> Iterator[tuple[Move, Span]]:
         """Each move of which a change is a multiple, if x ends in `constant`, and that multiple."""
         if constant not in self.trees:
-            moves = []
+            moves: list[Move] = []
             for total, rows in self.rows.items():
                 vector = (*total[:-1], constant * total[-1])
-                moves.append(Move(vector, norm(vector) or 1, total[-1], rows))
+                moves.append(Move(len(moves), vector, norm(vector) or 1, total[-1], rows))
             self.trees[constant] = Tree(moves)
         tree, length, unsure = self.trees[constant], norm(by), norm(doubt)
         near: Iterator[Move] = iter(tree.moves)
         if length > unsure:
             slack = 2 * unsure / length + DOUBLE
-            near = chain(tree.near(by, length, slack), tree.near(by, -length, slack))
+            ahead = tree.moves[self.next : self.next + LEAF]  # Most programs go in order.
+            near = chain(ahead, tree.near(by, length, slack), tree.near(by, -length, slack))
         for move in near:
             if span := multiples(move.vector, by, doubt):
+                self.next = move.number + 1
                 yield move, span
 
 
@@ -150,7 +164,7 @@ def single_steps(data: Data) -> Moves:
 def sums_of_steps(data: Data, order: Sequence[int]) -> Moves:
     """What an epoch may add: the steps of some rows, one of which was wrong when it began."""
     steps = [scale(y, x) for x, y in data]
-    subsets = chain.from_iterable(combinations(order, size + 1) for size in range(len(data)))
+    subsets = chain.from_iterable(combinations(order, size + 1) for size in range(len(order)))
     rows: dict[Vector, set[int]] = defaultdict(set)
     for subset in islice(subsets, MAX_SUMS):
         rows[tuple(map(sum, zip(*(steps[row] for row in subset), strict=True)))].update(subset)
@@ -182,7 +196,7 @@ class Tree:
         trees = [self]
         while trees:
             tree = trees.pop()
-            if len(tree.moves) <= 4:
+            if len(tree.moves) <= LEAF:
                 yield from tree.moves
                 continue
             axis, below, lower, above, upper = tree.split
@@ -255,17 +269,11 @@ def matches(
             z, blur = reading.score(m, x, rule.sign)
             a, b = y * rule.size(z - blur, y), y * rule.size(z + blur, y)
             step = quotients(moved, (a, b) if a < b else (b, a))
-            wrong, tied = thresholds(rule, z, blur, y)
-            yield Match(row, step, bias_step, wrong if rule.on_mistakes_only else ANY)
-            if rule.half_at_zero:
-                yield Match(row, doubled(step), doubled(bias_step), tied)
-
-
-def thresholds(rule: Rule, z: float, blur: float, y: int) -> tuple[Span, Span]:
-    """The θ that make a row a mistake, and those that put it on the line between the classes."""
-    if rule.dead_zone:  # yz ≤ θ
-        return (y * z - blur, inf), (y * z - blur, y * z + blur)
-    return (z - blur, inf) if y > 0 else (-inf, z + blur), (z - blur, z + blur)  # y(z − θ) ≤ 0
+            # The row is a mistake if y(z − θ) ≤ 0, or in a dead zone if yz ≤ θ.
+            theta = (y * z - blur, inf) if y > 0 or rule.dead_zone else (-inf, z + blur)
+            yield Match(row, step, bias_step, theta if rule.on_mistakes_only else ANY)
+            if rule.half_at_zero and abs(z) <= blur:
+                yield Match(row, doubled(step), doubled(bias_step), ANY)
 
 
 # ── The ending ──

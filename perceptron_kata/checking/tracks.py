@@ -8,11 +8,13 @@ from typing import NamedTuple
 from perceptron import Vector
 
 from ..problems.problem import Problem
-from ..wording import count, listing, sentences, shortened
+from ..wording import count, listing, shortened
 from .printed import (
     Line,
     Precision,
+    could_hold,
     named_columns,
+    names_w,
     plain_columns,
     precision_of,
     values_of,
@@ -53,27 +55,32 @@ class Offer(NamedTuple):
 
 def tracks_in(lines: Sequence[Line], problem: Problem) -> Iterator[Track]:
     """Each track once, the likeliest first. Those that lack the bias come last."""
-    width, seen, whole = len(problem.data[0][0]), set(), set[tuple[int, ...]]()
-    for size in [width, width - 1] if problem.bias and width > 1 else [width]:
+    width = len(problem.data[0][0])
+    plain, bias_is_named = plain_entries(lines, width), False
+    for track in tracks_of_size(width, plain, lines, problem):
+        bias_is_named |= track.plain and track.named and sum(track.stays) > 1
+        yield track
+    if problem.bias and not bias_is_named:
         # A line that holds a whole w does not also hold one without its bias.
-        plain = [entry for entry in plain_entries(lines, size) if entry.lines not in whole]
-        if plain and not begins_with_a_count(plain):
-            whole = {entry.lines for entry in plain}
-        final = without_a_summary(without_the_rows(plain, problem))[-1:]
-        bias_is_named = False
-        for offer in offers(lines, plain, size):
-            for entries, is_plain in selections(offer, problem):
-                key = len(entries), *((e.lines, e.cells) for e in entries[:: len(entries) // 4 + 1])
-                if entries and key not in seen:
-                    seen.add(key)
-                    # A w that is shown once says nothing, if other lines could hold the rest.
-                    alone = len(entries) > 1 or sum(len(ln.cells) >= size for ln in lines) == 1
-                    last = alone and (not final or final[0].lines <= entries[-1].lines)
-                    track = track_of(entries, lines, is_plain, offer.named, last)
-                    bias_is_named |= track.plain and track.named and len(entries) > 1
-                    yield track
-        if bias_is_named:
-            return
+        whole = set() if begins_with_a_count(plain) else {entry.lines for entry in plain}
+        plain = [entry for entry in plain_entries(lines, width - 1) if entry.lines not in whole]
+        yield from tracks_of_size(width - 1, plain, lines, problem)
+
+
+def tracks_of_size(
+    size: int, plain: list[Entry], lines: Sequence[Line], problem: Problem
+) -> Iterator[Track]:
+    final, seen = without_a_summary(without_the_rows(plain, problem))[-1:], set()
+    for offer in offers(lines, plain, size):
+        for entries, is_plain in selections(offer, problem):
+            key = tuple([(entry.lines, entry.cells) for entry in entries])
+            if entries and key not in seen:
+                seen.add(key)
+                last = not final or final[0].lines <= entries[-1].lines
+                if len(entries) == 1:  # The rest of the run may be in any line that has the room.
+                    others = (line for line in lines if line.number > entries[0].lines[-1])
+                    last = not any(could_hold(line.shape, size) for line in others)
+                yield track_of(entries, lines, is_plain, offer.named, last)
 
 
 def plain_entries(lines: Sequence[Line], size: int) -> list[Entry]:
@@ -102,7 +109,9 @@ def offers(lines: Sequence[Line], plain: list[Entry], size: int) -> Iterator[Off
         if (columns := named_columns(shape))
     ]
     for entries, fills_its_lines in windows(called, size, lambda line: len(line.cells)):
-        yield Offer(entries, plain=fills_its_lines, named=fills_its_lines)
+        names = [text for text in entries[0].shape[:-1] if names_w(text)]
+        is_one_w = fills_its_lines and len(set(names)) == len(names)  # No name comes round again.
+        yield Offer(entries, plain=is_one_w, named=is_one_w)
 
     # Any numbers that keep their place in lines of one shape, or of one length.
     for key in (lambda line: line.shape), (lambda line: len(line.cells)):
@@ -137,7 +146,7 @@ def windows(
                 break
             blocks = [i for i in starts if keys[i : i + height] == keys[model : model + height]]
             yield apart(lines, blocks, height, offset, size), numbers == size
-            if height > 1 and len(set(keys[model : model + height])) == 1:
+            if len(blocks) > 1 < height and len(set(keys[model : model + height])) == 1:
                 yield apart(lines, blocks[1:], height, offset, size), False  # a stray first line
 
 
@@ -198,11 +207,13 @@ def without_a_summary(entries: list[Entry]) -> list[Entry]:
 
 def begins_with_a_count(entries: list[Entry]) -> bool:
     """Whether the first number counts the lines, and is set apart or written unlike the rest."""
+    if len(entries) < 2:
+        return False
     _, cells, shape = entries[-1]
     is_apart = "[" in shape[1] or "(" in shape[1] or "." in "".join(cells[1:])
     firsts = [entry.cells[0] for entry in entries]
     counts = ([str(first + i) for i in range(len(firsts))] for first in (0, 1))
-    return is_apart and len(firsts) > 1 and firsts in counts
+    return is_apart and firsts in counts
 
 
 def track_of(
@@ -210,8 +221,14 @@ def track_of(
 ) -> Track:
     runs = [list(same) for _, same in groupby(entries, key=lambda entry: values_of(entry.cells))]
     used = frozenset(number for entry in entries for number in entry.lines)
-    others = [line.number for line in lines if line.number not in used]
-    model = entries[len(entries) // 2]
+    others = sorted({line.number for line in lines} - used)
+    model, origin = entries[len(entries) // 2], []
+    if not plain:
+        w = shortened(", ".join(model.cells), 60)
+        origin.append(f"Line {model.lines[0]} is read as w = ({w}).")
+    if others:
+        passed = count(len(others), "line")
+        origin.append(f"Passed over: {passed} with other numbers ({listing(others, 4)}).")
     return Track(
         weights=[values_of(run[0].cells) for run in runs],
         places=[run[0].lines[0] for run in runs],
@@ -222,10 +239,5 @@ def track_of(
         named=named,
         last=last,
         lines=used,
-        origin=sentences(
-            f"Line {model.lines[0]} is read as w = ({shortened(', '.join(model.cells), 60)})."
-            * (not plain),
-            f"Passed over: {count(len(others), 'line')} with other numbers ({listing(others, 4)})."
-            * bool(others),
-        ),
+        origin=" ".join(origin),
     )

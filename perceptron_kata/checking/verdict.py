@@ -66,6 +66,9 @@ class Verdict(NamedTuple):
     fit: Fit | None = None  # if a right rule makes every update
 
 
+# ── Which numbers are the weights ──
+
+
 def check_output(text: str, name: str, problem: Problem, every_update: bool) -> Finding:
     """The finding on whichever numbers in a program's output are best explained as its weights."""
     table, findings = Table(problem), list[Finding]()
@@ -91,12 +94,12 @@ def outweighs(other: Finding, finding: Finding, table: Table) -> bool:
     whole, part = other.track, finding.track
     if not part.lines <= whole.lines:
         return False
-    if not (finding.ok and finding.fit):
+    if not (finding.ok and finding.fit):  # A guess adds nothing to a question about plain lines.
         return whole.plain and other.ok is None and not part.plain
     if len(part.weights) > len(whole.weights):
         return False
-    if len(part.weights[0]) < len(whole.weights[0]):
-        return other.explained > 0
+    if len(part.weights[0]) < len(whole.weights[0]):  # It left out a bias that moves by some rule.
+        return other.explained > 0 and not part.plain
     return whole.plain and (bool(other.causes) or could_be_chance(finding.fit, table))
 
 
@@ -110,10 +113,14 @@ def standing(finding: Finding) -> tuple[int, ...]:
     """How likely a track is to be the weights. The earlier entries count first."""
     track = finding.track
     assert track
+    # Numbers that are not plain count as explained only by a long chain under one mistake at most.
     is_shown = finding.explained > CHANCE and all(len(cause) == 1 for cause in finding.causes)
     explained = finding.explained if track.plain or is_shown else 0
     size = len(track.weights)
     return track.plain and explained > 0, explained > 0, track.named, explained, track.plain, size
+
+
+# ── One track ──
 
 
 def judge(track: Track, table: Table, every_update: bool) -> Finding:
@@ -126,7 +133,7 @@ def judge(track: Track, table: Table, every_update: bool) -> Finding:
         verdict = blown_up(track, finite, found)
     elif found is None or (finite == 1 and not (found.legal.is_whole and is_kept(track, table))):
         verdict, found = never_moves(track, table, every_update), None
-    elif found.right and not (found.wrong and (table.separable or found.mistakes)):
+    elif ends_right(found, table):
         verdict = ends_well(found, table, every_update)
     elif found.right and not found.mistakes:
         verdict = ends_early(found, table, every_update)
@@ -137,6 +144,7 @@ def judge(track: Track, table: Table, every_update: bool) -> Finding:
     legal = len(fit.rows) if fit else 0
     at_an_update = verdict.ok is False and fit is not None and not fit.is_whole
     ok, words = unless_in_doubt(verdict, track, at_an_update, table)
+    is_blurred = not track.plain and verdict.fit is not None and is_coarse(verdict.fit, table)
     wrong = len(found.wrong) if found and fit is found.right else 0
     return Finding(
         ok=ok,
@@ -150,7 +158,7 @@ def judge(track: Track, table: Table, every_update: bool) -> Finding:
         fit=fit,
         wrong=wrong,
         separable=table.separable if wrong else None,
-        explained=found.updates if found else 0,
+        explained=found.updates if found and not is_blurred else 0,
     )
 
 
@@ -164,25 +172,25 @@ def best_explanation(track: Track, table: Table) -> Explanation | None:
     if len(track.weights) == 1 and not any(track.weights[0]):
         return None
     exact = explain(track, table, rounded=False)
-    ends_right = exact.right and not (exact.wrong and table.separable)
     if table.is_whole and track.precision.decimals == 0:
         return exact
-    if ends_right and exact.right and exact.right.rule.theta == ZERO:
+    if exact.right and exact.right.rule.theta == ZERO and ends_right(exact, table):
         return exact
     # A start that was rounded leaves every step exact, and every score in doubt.
-    about_scores = ends_right or set(exact.mistakes) <= {WHEN_RIGHT}
-    is_vague = set(exact.mistakes) == {BIAS_STEP.cause}
-    if exact.updates and not is_vague and not (about_scores and any(exact.legal.reading.run[0])):
+    about_scores = any(exact.legal.reading.run[0]) and set(exact.mistakes) <= {WHEN_RIGHT}
+    if exact.updates and not about_scores and set(exact.mistakes) != {BIAS_STEP.cause}:
         return exact
+
+    def merit(found: Explanation) -> tuple[int, ...]:
+        is_right = ends_right(found, table)
+        return is_right and found.legal.is_whole, is_right, found.updates > 0, len(found.legal.rows)
+
     rounded = explain(track, table, rounded=True)
-    if exact.updates:
-        is_right = (
-            rounded.right
-            and (is_vague or rounded.legal.is_whole)
-            and not (rounded.wrong and table.separable)
-        )
-        return rounded if is_right else exact
-    return rounded if rounded.updates or len(rounded.legal.rows) > len(exact.legal.rows) else exact
+    return max((exact, rounded) if exact.updates else (rounded, exact), key=merit)
+
+
+def ends_right(found: Explanation, table: Table) -> bool:
+    return bool(found.right) and not (found.wrong and table.separable)
 
 
 def unless_in_doubt(
@@ -210,29 +218,35 @@ def ends_well(found: Explanation, table: Table, every_update: bool) -> Verdict:
     assert fit
     track = fit.reading.track
     if is_coarse(fit, table):
-        words = "The weights have too few digits to tell a slip from rounding: print more."
+        words = "The weights have too few digits to tell a slip from rounding."
+        words += f" To settle it, {each_update(track)}, with more digits."
         return Verdict(None, words, fit=fit)
     if fit.rule != PERCEPTRON:
         if causes := rivals(found, fit, table):
             return two_readings(fit, causes, table)
         both_labels = len(labels_of(fit.rows, table)) == 2
-        if len(fit.rows) <= fit.rule.unknowns or (fit.rule.constant == "own" and not both_labels):
+        if len(fit.rows) < max(2, fit.rule.unknowns) or (
+            fit.rule.constant == "own" and not both_labels
+        ):
             words = (
                 f"These steps are right only with {unusual(fit, table.data)}, and they are too "
                 f"few to show that. If some are missing, {each_update(track)}."
             )
             return Verdict(None, words, fit=fit)
-    # Where no separator exists a run has to stop somewhere, but not to stall or to shun a label.
-    stalls, one_label = stands_still(fit.reading, table), labels_of(fit.rows, table) == {+1}
-    if found.wrong and (stalls or one_label) and table.has_both_labels:
+    if found.wrong and table.has_both_labels:
+        # Where no separator exists a run has to stop somewhere, but not to stall or shun a label.
+        one_label = labels_of(fit.rows, table) == {+1}
+        stalls = stands_still(fit.reading, table) or (
+            one_label and track.stays[-1] > len(table.data)
+        )
         if stalls and (every_update or (one_label and not an_epoch_can_cancel(table))):
             return ends_early(found, table, every_update)
-        words = "w stands still with rows wrong, as it may if the updates of an epoch cancel."
-        if not stalls:
-            words = (
-                "Rows are left wrong, and only rows with y = +1 have moved w: show a longer run."
-            )
-        return Verdict(None, sentences(words, which_is_it(track) * stalls), fit=fit)
+        if stalls:
+            words = "w stands still with rows wrong, as it may if the updates of an epoch cancel."
+            return Verdict(None, f"{words} {which_is_it(track)}", fit=fit)
+        if one_label:
+            words = "Rows are left wrong, and only rows with y = +1 have moved w."
+            return Verdict(None, f"{words} Show w after each row, for a few more epochs.", fit=fit)
     if failure := proof_failure(fit, table):
         broken = " and ".join(failure.broken)
         words = (
@@ -288,29 +302,17 @@ def bad_update(found: Explanation, table: Table, every_update: bool) -> Verdict:
     """No right rule makes this run."""
     legal, causes = found.legal, list(found.mistakes)
     track = legal.reading.track
-    if found.right and not table.separable and found.right.rule.constant != 0:
-        return ends_well(found, table, every_update)
     if any(is_right_if_swapped(reading, table, bool(causes)) for reading in found.readings):
         words = (
             "Every update is legal with the two classes swapped. If your program labels them the "
             "other way round, say which is +1: with --positive, or in the y that you pass."
         )
         return Verdict(None, words)
-    if table.problem.bias and not table.shows_bias(track):
-        # A short run with a bias out of sight can look like one with none.
-        fit = next(iter(found.mistakes.values()), None)
-        short = (
-            fit and len(set(fit.rows)) == len(fit.rows) and could_separate(fit.reading, table.data)
-        )
-        if not fit or short or (NO_BIAS in causes and not table.separable):
-            verb = "print" if track.place == "line" else "pass"
-            words = f"Each w is one number short: {verb} the bias too, or say that there is none."
-            return Verdict(None, words)
-    if not causes and any(
-        walk(r, Rule(shrinks=True), table.steps).is_whole
-        for r in found.readings
-        if r.updates > CHANCE
-    ):
+    if table.problem.bias and not table.shows_bias(track) and may_hide_a_bias(found, table):
+        verb = "print" if track.place == "line" else "pass"
+        words = f"Each w is one number short: {verb} the bias too, or say that there is none."
+        return Verdict(None, words)
+    if not causes and any(step_shrinks(reading, table) for reading in found.readings):
         words = (
             "Every update is on a row that was wrong, but the step size shrinks. The theorem is "
             "about a constant step: keep it so, and try again."
@@ -392,6 +394,18 @@ def labels_of(rows: Sequence[int], table: Table) -> set[int]:
     return {table.data[row][1] for row in rows}
 
 
+def may_hide_a_bias(found: Explanation, table: Table) -> bool:
+    """A bias that is out of sight looks like none in a run that is short, or that has no end."""
+    fit = next(iter(found.mistakes.values()), None)
+    if fit is None or (NO_BIAS in found.mistakes and not table.separable):
+        return True
+    return len(set(fit.rows)) == len(fit.rows) and could_separate(fit.reading, table.data)
+
+
+def step_shrinks(reading: Reading, table: Table) -> bool:
+    return reading.updates > CHANCE and walk(reading, Rule(shrinks=True), table.steps).is_whole
+
+
 def proof_failure(fit: Fit, table: Table, w_star: Vector | None = None) -> Step | None:
     """Printing may have lost digits, so test the proof on the run that these rows give in full."""
     data, last = table.data, fit.reading.run[-1]
@@ -429,7 +443,7 @@ def stray_line(found: Explanation, table: Table) -> str:
             return f"{reading.place(made + 1)} and what follows"
     if any(track.weights[0]) and len(track.weights) > 2:
         after = best_explanation(track.part(slice(1, None)), table)
-        if after and after.right and not (after.wrong and table.separable):
+        if after and ends_right(after, table):
             return f"line {track.places[0]}"
     return ""
 
