@@ -112,10 +112,16 @@ def run_options(option: Adder) -> None:
 
 def check_options(option: Adder) -> None:
     table_options(option)
-    option("--weights", metavar="FILE", required=True, help="what your program printed, or -")
-    option("--weights-encoding", metavar="E", help="the encoding of that file (default: of DATA)")
-    option("--every-update", action="store_true", help="you printed w after each update")
-    option("--strict", action="store_true", help="mark homework against the run set by these:")
+    option(
+        "--weights", metavar="FILE", required=True, help="the file with w in it, or - for a pipe"
+    )
+    option("--weights-encoding", metavar="E", help="how that file is saved (default: as DATA is)")
+    option("--every-update", action="store_true", help="say that no update was left out")
+    option(
+        "--strict",
+        action="store_true",
+        help="mark homework by comparing it with the true run, which the options below describe",
+    )
     rule_options(option)
 
 
@@ -136,25 +142,25 @@ def data_options(option: Adder) -> None:
 
 
 def start_options(option: Adder) -> None:
-    option("folder", metavar="DIR|FILE.ipynb")
+    option("folder", metavar="DIR|FILE.ipynb", help="the folder or the notebook to make")
     course_options(option)
 
 
 def next_options(option: Adder) -> None:
     option("--watch", action="store_true", help="run again whenever you save")
-    option("--json", action="store_true", help="print JSON instead")
+    option("--json", action="store_true", help="print JSON in place of the report")
     folder_option(option)
     through_option(option)
 
 
 def hint_options(option: Adder) -> None:
-    option("name", metavar="NAME", nargs="?", help="default: the first unsolved one")
-    option("--more", action="store_true", help="get a stronger one")
+    option("name", metavar="NAME", nargs="?", help="an exercise (default: the first unsolved one)")
+    option("--more", action="store_true", help="give a stronger hint")
     folder_option(option)
 
 
 def exercise_options(option: Adder) -> None:
-    option("name", metavar="NAME")
+    option("name", metavar="NAME", help="an exercise, or a whole kata")
     folder_option(option)
 
 
@@ -165,16 +171,18 @@ def mark_options(option: Adder) -> None:
 
 
 def folder_option(option: Adder) -> None:
-    option("folder", metavar="DIR", nargs="?", default=".", help="default: the current folder")
+    option("folder", metavar="DIR", nargs="?", default=".", help="your folder (default: this one)")
 
 
 def through_option(option: Adder) -> None:
-    option("--through", metavar="NAME", help="only the exercises up to this one")
+    option("--through", metavar="NAME", help="take only the exercises up to this one")
 
 
 def course_options(option: Adder) -> None:
     through_option(option)
-    option("--kata", metavar="NAME", action="append", default=[], help="add a kata, or all")
+    option(
+        "--kata", metavar="NAME", action="append", default=[], help="add this further kata, or all"
+    )
 
 
 COMMANDS = {
