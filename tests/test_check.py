@@ -536,7 +536,8 @@ def test_a_total_after_a_lone_weight_is_no_update(check):
 
 
 def test_a_second_run_or_a_heading_in_the_shape_of_w_is_not_blamed(check):
-    for run in loop(and_()) + loop(or_()), [[4, 2, 100], *loop(and_())]:
+    gates = loop(or_()), loop(and_()), loop(xor(), epochs=3)
+    for run in gates[1] + gates[0], gates[0] + gates[1] + gates[2], [[4, 2, 100], *gates[1]]:
         assert check(and_(), run).status == 2
         assert check(and_(), run, "--every-update").status == 1
 

@@ -29,7 +29,7 @@ from .rules import BIAS_STEP, CURES, NO_BIAS, PERCEPTRON, STOPS_EARLY, WHEN_RIGH
 from .steps import Fit, Reading, final_theta, left_wrong, walk
 from .tracks import Track, tracks_in
 
-MAX_TRACKS = 200
+MAX_TRACKS, MAX_RUNS = 200, 10  # that are looked for in one output
 LARGEST = 1e100  # A w that is longer has blown up.
 
 
@@ -325,9 +325,9 @@ def bad_update(found: Explanation, table: Table, every_update: bool) -> Verdict:
     if causes:
         return Verdict(False, f"The likely cause is {cures(causes)}", causes)
 
-    if not every_update and (place := stray_line(found, table)):
-        words = f"The run is right without {place}, which may belong to something else."
-        return Verdict(None, f"{words} {which_is_it(track)}")
+    if not every_update and track.place == "line" and (lines := right_part(found, table)):
+        words = f"Lines {lines} hold a right run, and the others may belong to something else."
+        return Verdict(None, f"{words} Print this run alone. If you do, say --every-update.")
     words = (
         f"Update {len(legal.rows) + 1} is wrong, and no known mistake fits. Make sure too that "
         "your program has the same rows and features as above."
@@ -431,20 +431,26 @@ def is_right_if_swapped(reading: Reading, table: Table, has_a_rival: bool) -> bo
     return fit.is_whole and not (has_a_rival and left_wrong(fit, table.swapped.data))
 
 
-def stray_line(found: Explanation, table: Table) -> str:
-    """Where a heading, a summary or a second run may have been read as a w of this one."""
-    legal = found.legal
-    reading, track, made = legal.reading, legal.reading.track, len(legal.rows)
-    if track.place != "line":
-        return ""
-    if made and not any(table.steps.along(*reading.change(made), 1)):
-        before = explain(track.part(slice(made + 1 - reading.from_zero)), table, reading.rounded)
-        if not before.wrong or (made + 1 == reading.updates and not table.separable):
-            return f"{reading.place(made + 1)} and what follows"
-    if any(track.weights[0]) and len(track.weights) > 2:
-        after = best_explanation(track.part(slice(1, None)), table)
-        if after and ends_right(after, table):
-            return f"line {track.places[0]}"
+def right_part(found: Explanation, table: Table) -> str:
+    """The lines of a right run, if a heading, a summary or another run was read as part of it."""
+    track, rounded = found.legal.reading.track, found.legal.reading.rounded
+    weights = track.weights
+    # A run begins at the top, under a heading, or again from the same start or from zero.
+    starts = (
+        k
+        for k, w in enumerate(weights)
+        if k == 0 or (k == 1 and any(weights[0])) or w == weights[0] or not any(w)
+    )
+    for first in islice(starts, MAX_RUNS):
+        rest = track.part(slice(first, None))
+        for reading in table.readings(rest, rounded) if first else [found.legal.reading]:
+            made = len(walk(reading, PERCEPTRON, table.steps).rows)
+            end = first + made + 1 - reading.from_zero
+            goes_on = made < reading.updates and any(table.steps.along(*reading.change(made), 1))
+            if made > (CHANCE if first else 0) and not (goes_on and any(weights[end])):
+                part = explain(track.part(slice(first, end)), table, rounded)
+                if not part.wrong or (not table.separable and end - first == len(weights) - 1):
+                    return f"{track.places[first]} to {track.places[end - 1]}"
     return ""
 
 
