@@ -63,6 +63,10 @@ FORMS = {
     "arrows": lambda made: " → ".join(map(vec, [(0, 0, 0), *weights(made)])),
     "ascii arrows": lambda made: "->".join(map(vec, weights(made))),
     "one list": lambda made: str([[int(a) for a in w] for w in weights(made)]),
+    "columns": lambda made: "\n".join(
+        " ".join([name, *(f"{w[j]:g}" for w in weights(made))])
+        for j, name in enumerate(["w1", "w2", "b"])
+    ),
     "visits": lambda made: "\n".join(
         f"{v.epoch}\t{vec((*v.x, 1))}\t{v.y:+}\t{'mistake' if v.moved else 'ok'}\t{vec(v.w)}"
         for v in made
@@ -118,9 +122,8 @@ ANSWER = "\n".join(map(vec, RUN))
 
 def test_a_slip_is_told_what_was_expected_and_where(mark):
     words = mark(DATA, ANSWER.replace("-3", "3"), "").words
-    assert (
-        "Update 3, on line 4 of the data, gives w = (-3, 1, 1). But line 3 has (3, 1, 1)" in words
-    )
+    assert "Update 3, on line 4 of the data, should give w = (-3, 1, 1)." in words
+    assert "But line 3 of the answer has (3, 1, 1)" in words
 
 
 @pytest.mark.parametrize(
@@ -131,6 +134,11 @@ def test_a_slip_is_told_what_was_expected_and_where(mark):
         ("\n6 | 6 | 3 | 3", 1),
         ("\nAnswer: w = (-2, 0, 2)", 1),
         ("\nAnswer: w = (1, 0, 1)", 1),
+        ("\nAnswer: w = (0, 0, 0)", 1),
+        ("\nResult: 6, 3, 3", 1),
+        ("\nSo we get (6, 3, 3)", 1),
+        ("\nI worked with 1017, 1018, 1019", 0),
+        ("\nI started from w = (0, 0, 0).", 0),
         ("\nAnswer: w = (-1, 0, 3)", 0),
         ("\nCheck:\n(1, -1, 1)\n(4, 1, 1)", 0),
         ("\nw* = (-0.35, -0.12, 0.93)", 0),
@@ -143,7 +151,17 @@ def test_a_right_trail_fails_if_another_w_follows(mark, end, status):
 
 def test_a_slip_fails_although_the_run_finds_its_way_back(mark):
     assert mark(DATA, ANSWER.replace("(-2, 0, 2)", "(-3, 0, 1)\n(-2, 0, 2)")).json["step"] == 4
+    again = "(1, 2, 2)\n(-3, 1, 1)\n(-2, 0, 2)"  # Update 4 slips back to the w of update 2.
+    assert mark(DATA, ANSWER.replace("(-2, 0, 2)", again)).json["step"] == 4
     assert mark(DATA, ANSWER.replace("(-2, 0, 2)", "-3 - 1 + 1: -3 -1 1\n(-2, 0, 2)")).status == 0
+
+
+def test_a_wrong_result_fails_although_the_next_line_starts_from_the_right_one(mark):
+    lines = ["w = (1, -1, 1)", "w = (1, -1, 1) + (0, 3, 1) = (1, 2, 2)"]
+    lines += ["w = (1, 2, 2) - (4, 1, 1) = (-3, 1, 1)", "w = (-3, 1, 1) + (1, -1, 1) = (-2, 0, 2)"]
+    answer = "\n".join([*lines, "w = (-2, 0, 2) + (1, 0, 1) = (-1, 0, 3)"])
+    assert mark(DATA, answer).status == 0
+    assert mark(DATA, answer.replace("= (-3, 1, 1)\n", "= (-3, 1, 3)\n")).json["step"] == 3
 
 
 def test_an_unfinished_run_fails_also_where_no_separator_exists(mark):
@@ -151,7 +169,7 @@ def test_an_unfinished_run_fails_also_where_no_separator_exists(mark):
     cycle = ["0 0 -1", "0 1 0", "1 1 1", "0 0 0"]
     statuses = [mark(xor(), "\n".join((cycle * 2)[:m])).status for m in range(1, 7)]
     assert statuses == [1, 1, 1, 0, 0, 0]
-    assert "The trail is lost after line 3" in mark(xor(), "\n".join(cycle[:3]), "").words
+    assert "It is not on or after line 3" in mark(xor(), "\n".join(cycle[:3]), "").words
 
 
 def test_a_dump_of_every_w_fails_and_an_empty_answer_is_not_judged(mark):

@@ -1,9 +1,8 @@
 """`--strict`: the true run is known, so look for each w of it in turn among the numbers written."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, groupby, pairwise, product
+from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
 from perceptron import Run, Vector, add, norm, scale
@@ -13,6 +12,9 @@ from ..wording import count, vector
 from .printed import WORD, Line, lines_of, named_columns, plain_columns, precision_of, values_of
 from .steps import SINGLE
 from .verdict import Finding
+
+START = re.compile("(?i)start|beg[ai]n|initial")
+ANSWER = re.compile(r"(?i)answer|final|result|solution|[(\[=]")  # Each says that a w follows.
 
 Rounding = Callable[[Sequence[str]], list[float]]  # how far each written number may be from true
 
@@ -74,7 +76,7 @@ def check_homework(text: str, name: str, problem: Problem, run: Run) -> Finding:
     # If the start is right already, the answer is the start.
     exact = [run.start, *([update.w for update in run.updates] or [run.start])]
     weights = [tuple(map(float, w)) for w in exact]
-    readings = [lines]
+    readings = [lines, down_the_columns(lines, len(run.start))]
     if re.search(r"\d,\d", text):  # These may be decimal commas.
         readings.append(lines_of(re.sub(r"(?<=\d),(?=\d)", ".", text), name, len(run.start)))
     trail = best_trail(readings, weights, run)
@@ -83,7 +85,7 @@ def check_homework(text: str, name: str, problem: Problem, run: Run) -> Finding:
         return vector((w[-1], *w[:-1]) if trail.bias_first else w, most=12, digits=6)
 
     def line_of(some: Written) -> str:
-        return f"line {trail.lines[some.at].number}"
+        return f"line {trail.lines[some.at].number} of the answer"
 
     def but(some: Written) -> str:
         return f"But {line_of(some)} has {theirs(values_of(some.cells))}."
@@ -93,9 +95,11 @@ def check_homework(text: str, name: str, problem: Problem, run: Run) -> Finding:
         if trail.slip:
             lost = but(trail.slip)
         elif trail.found:
-            lost = f"The trail is lost after {line_of(trail.found[-1])}."
+            lost = f"It is not on or after {line_of(trail.found[-1])}."
         row = f", on {problem.where(run.updates[step - 1].row)} of the data," if run.updates else ""
-        return finding(False, f"Update {step}{row} gives w = {theirs(exact[step])}. {lost}", step)
+        return finding(
+            False, f"Update {step}{row} should give w = {theirs(exact[step])}. {lost}", step
+        )
 
     for (before, w), some in zip(pairwise(weights), trail.found, strict=True):
         if before != w and some.agrees(before, trail.rounding):
@@ -104,6 +108,7 @@ def check_homework(text: str, name: str, problem: Problem, run: Run) -> Finding:
 
     # A run may be told twice, and a cycle goes on for ever. Any other must end at its last w.
     later = [some for some in trail.lone if some.at > trail.found[-1].at]
+    later = [some for some in later if not is_a_remark(trail.lines[some.at], some, weights[0])]
     for some in later:
         is_the_end = some is later[-1] and run.outcome != "cycle"
         allowed = weights[-1:] if is_the_end else weights
@@ -111,7 +116,26 @@ def check_homework(text: str, name: str, problem: Problem, run: Run) -> Finding:
             words = f"Every update is right, and the run ends at w = {theirs(run.w)}."
             return finding(False, f"{words} {but(some)}")
     updates = count(len(run.updates), "update")
-    return finding(True, f"This is a correct perceptron run: it has each w of the true {updates}.")
+    return finding(True, f"This is a correct perceptron run: the answer has its {updates}.")
+
+
+def down_the_columns(lines: Sequence[Line], width: int) -> list[Line]:
+    """The columns of any wide table that has a line for each weight, and perhaps a heading."""
+    columns = []
+    for size, group in groupby(lines, key=lambda line: len(line.cells)):
+        table = list(group)
+        if size > width and len(table) in (width, width + 1):
+            for cells in zip(*(line.cells for line in table[-width:]), strict=True):
+                columns.append(Line(table[-1].number, cells, shape=("",) * (width + 1)))
+    return columns
+
+
+def is_a_remark(line: Line, some: Written, start: Vector) -> bool:
+    """Whether the words on a line say that its numbers are not the answer."""
+    words = " ".join(line.shape)
+    if some.is_among([start], exactly) and START.search(words):
+        return True
+    return bool(WORD.search(words)) and not (ANSWER.search(words) or named_columns(line.shape))
 
 
 def longest_answer(run: Run) -> int:
@@ -124,24 +148,34 @@ def best_trail(readings: list[list[Line]], weights: list[Vector], run: Run) -> T
     """The most exact reading that finds every w, or else the one that gets furthest."""
     trails = []
     roundings = exactly, to_their_decimals, to_whole_numbers
-    for rounding, lines, bias_first in product(roundings, readings, (False, True)[: 1 + run.bias]):
+    orders = [False, True] if run.bias else [False]
+    for rounding, lines, bias_first in product(roundings, readings, orders):
         found = list(follow(lines, bias_first, rounding, weights[1:]))
         lone = list(lone_weights(lines, bias_first, run))
         # After a slip the true w may still turn up, as an x or by chance. So look for a false one.
         is_whole = len(found) == len(weights) - 1
-        slip = None
-        for some in suspects(lone, found, lines, is_whole):
-            done = bisect_left(found, some.at, key=lambda true: true.at)
-            near = weights[done : done + 2]  # It is most often one of these, so they go first.
-            if not some.is_among(chain(near, weights[: len(found) + 2]), rounding):
-                slip, found = some, found[:done]
-                break
+        slip = first_slip(suspects(lone, found, lines, is_whole), weights, len(found), rounding)
+        if slip:
+            found = [true for true in found if true.at < slip.at]
         trail = Trail(lines, bias_first, rounding, found, lone, slip)
         if is_whole and not slip:
             return trail
         if rounding != to_whole_numbers:  # That forgives too much to place a slip by.
             trails.append(trail)
     return max(trails, key=lambda trail: len(trail.found))
+
+
+def first_slip(
+    lone: list[Written], weights: list[Vector], found: int, rounding: Rounding
+) -> Written | None:
+    """The first w that is neither the true one of that moment nor a later one on the trail."""
+    m = 0
+    for some in lone:
+        while not some.is_among([weights[m]], rounding):
+            m += 1
+            if m > min(found + 1, len(weights) - 1):
+                return some
+    return None
 
 
 def follow(
@@ -191,7 +225,7 @@ def suspects(
     """The lone w on lines that are written like the true ones, and within a trail that is whole."""
 
     def style(some: Written) -> str:
-        return re.sub(r"\d", "", "|".join(lines[some.at].shape))
+        return re.sub(r"[-+\d ]", "", "|".join(lines[some.at].shape))
 
     styles = set(map(style, found))
     alike = [some for some in lone if not found or style(some) in styles]
