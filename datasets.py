@@ -78,7 +78,7 @@ def noisy_xor(rows: int = 100, noise: float = 0.15, seed: int = 0) -> list[Examp
     return [(tuple(random.gauss(xi, noise) for xi in x), y) for x, y in corners]
 
 
-# ── Two extremes, both meant for train(…, bias=False) ──
+# ── Extreme data, meant for train(…, bias=False) ──
 
 
 def tight(dim: int = 5) -> list[Example]:

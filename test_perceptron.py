@@ -241,7 +241,6 @@ class TestWeinberger(EitherRule):
                 (3.5, 0.5, 1),
             ),
             ([((0,), -1), ((1,), +1)], {}, [0, 1, 0, 1, 0], (2, -1)),
-            (tight(5), {"bias": False}, [0, 1, 2, 3, 4], (1, 1, 1, 1, 1)),
         ],
     )
     def test_it_agrees_with_runs_done_by_hand(self, data, options, rows, w):
@@ -253,7 +252,7 @@ class TestWeinberger(EitherRule):
         [
             (and_(), {}, 18, (3, 2, -4)),
             ([((10,), -1), ((11,), +1)], {}, 445, (2, -21)),
-            ([((1,), +1)], {"bias": False, "start": (-10,)}, 11, (1,)),
+            ([((3,), +1)], {"bias": False, "start": (-30,)}, 11, (3,)),
             (slow(5), {"bias": False}, 341, (1, 2, 4, 8, 16)),
         ],
     )
@@ -342,6 +341,11 @@ def test_a_cycle_ends_the_run_as_soon_as_it_closes():
     run = train([((1,), +1), ((1,), -1)], start=(3, 0))
     assert (run.outcome, run.updates_per_epoch) == ("cycle", [1, 1, 2])
     assert weights(run.updates) == [(2, -1), (1, -2), (2, -1), (1, -2)]
+
+
+def test_each_tight_example_costs_one_update():
+    run = train(tight(5), bias=False)
+    assert ([update.row for update in run.updates], run.w) == ([0, 1, 2, 3, 4], (1, 1, 1, 1, 1))
 
 
 def test_noisy_xor_is_not_learned():

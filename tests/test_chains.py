@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 from folders import PATH, answer, filled_in, graded, named, solved_folder
 
+from perceptron_kata.katas.chains import Reading, holds
 from perceptron_kata.katas.reasoning import most_updates, times_wrong
 from perceptron_kata.practice.blackboard import in_latex, in_text
 from perceptron_kata.practice.course import chosen
+from perceptron_kata.practice.grader import Grader
 
 NAMES = """
 v = add(w, scale(y, x))
@@ -65,6 +67,9 @@ def test_a_sound_chain_passes(links):
         (f'{OPENED}, at_most(old + xx - 1e-6, "mistake"), at_most(old + 1, "short x")', "Link 2"),
         (f'{OPENED}, at_most(old + xx**2, "mistake"), at_most(old + 1, "short x")', "Link 2"),
         ('new, at_most(old + cross + 0.999, "short x"), at_most(old + 1, "mistake")', "Link 1"),
+        (f'new, equals(old + cross + xx, "mistake"), {REST}', "Link 1 .* equal whether"),
+        (f'new, at_most(old + cross + xx, "short x"), {REST}', 'by="algebra"'),
+        (f'{OPENED}, equals(old + xx, "algebra"), at_most(old + 1, "short x")', "Link 2"),
         (f"v, {REST}", "must be one number"),
         (f"new, old + cross + xx, {REST}", "inside equals"),
     ],
@@ -73,11 +78,28 @@ def test_an_unsound_chain_is_refused(links, words):
     assert re.search(words, growth(links).cause)
 
 
-@pytest.mark.parametrize(
+each_proof = pytest.mark.parametrize(
     "exercise",
     [e for e in chosen(kata_names=["all"]) if e.name.startswith("prove_")],
     ids=lambda exercise: exercise.name,
 )
+
+
+@each_proof
+def test_the_cases_meet_the_edge_of_each_reason_and_break_it_where_another_holds(exercise):
+    tests = {"__builtins__": Grader().builtins}
+    exec(exercise.tests.read_text("utf-8"), tests)
+    theorem, proof = tests[exercise.test_class].theorem, tests[exercise.name]
+    worked = Reading(theorem, proof).worked
+    for i, (relation, _, name) in enumerate(worked[0][1].links):
+        steps = [(case, *chain.lines[i : i + 2]) for case, chain in worked]
+        assert sum(theorem.reason(name)[1](c) and holds(a, "=", b) for c, a, b in steps) >= 3
+        for other in set(theorem.reasons) - {name} if name != "algebra" else []:
+            is_true = theorem.reason(other)[1]
+            assert sum(is_true(c) and not holds(a, relation, b) for c, a, b in steps) >= 5
+
+
+@each_proof
 def test_each_link_of_each_proof_needs_its_own_reason_and_cannot_be_left_out(exercise):
     body = exercise.reference.rpartition('"""\n')[2].replace("\n    ", "\n")
     reasons = set(re.findall(r'by="(.*)"', body)) - {"algebra"}
@@ -86,6 +108,8 @@ def test_each_link_of_each_proof_needs_its_own_reason_and_cannot_be_left_out(exe
             assert "Link" in graded(exercise.name, body.replace(f'"{reason}"', f'"{other}"')).cause
         shorter = re.sub(rf'.*by="{re.escape(reason)}".*\n', "", body)
         assert graded(exercise.name, shorter).kind == "wrong"
+        if '"algebra"' in body:
+            assert "equal" in graded(exercise.name, body.replace('"algebra"', f'"{reason}"')).cause
 
 
 @pytest.mark.parametrize(
@@ -139,6 +163,7 @@ def test_nothing_that_is_handed_out_gives_a_line_of_a_proof_away(cli):
     texts = [path.read_text("utf-8") for path in (*Path("p").glob("*.py"), Path("k.ipynb"))]
     handed_out = " ".join([*texts, *(exercise.guide.hint for exercise in PATH)])
     lines = "2y(w·x)", "2 * y * ", "+ y(x·w*)", "≤ √M", "add up to 0", "1/√dim", "⌊", "next_square"
+    lines += "tight(", "(-10,)", "‖w‖² + 3, where"
     assert [line for line in lines if line in handed_out] == []
     lesson = (Path(__file__).parent.parent / "proofs.py").read_text("utf-8")
     assert "2y(w·x)" in lesson and "√M" in lesson
@@ -170,6 +195,7 @@ def test_the_margins_kata_ends_with_the_rule_at_work(cli):
     solved_folder("p", assigned=chosen(kata_names=["margins"]))
     shown = cli("next p").words
     assert cli("next p --through prove_new_lemma").status == 0
+    assert "Lemma 2 breaks at update 1" in cli("next p --through broken_lemma").words
     assert "with a margin ≈ 0.09887" in shown and "ends with a margin = 0.74" in shown
 
 

@@ -94,6 +94,12 @@ def test_it_gets_the_marks_of_the_same_code_in_a_folder(cli):
     assert rows["k.ipynb"]["note"] == "does not end: add; not known to this release: new"
 
 
+def test_an_exercise_that_is_a_default_argument_is_the_references_too(cli):
+    cli("start k.ipynb --kata estimator")
+    fill_notebook("k.ipynb", {"weinberger": named("weinberger").blank})
+    assert unsolved(gradebook(cli("mark k.ipynb --kata estimator"))["k.ipynb"]) == ["weinberger"]
+
+
 def test_a_stored_notebook_of_format_1_opens_whole(cli):
     shutil.copy(Path(__file__).with_name("notebook-format-1.json"), "k.ipynb")
     assert unsolved(gradebook(cli("mark k.ipynb --through norm"))["k.ipynb"]) == ["scale", "norm"]

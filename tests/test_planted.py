@@ -1,9 +1,13 @@
 """Every known kind of mistake fails its exercise by name, and every right answer passes."""
 
+import ast
+import re
+
 import pytest
 from folders import EVERYTHING, answer, graded, graded_text, solved_folder
 
 from perceptron_kata.practice import causes
+from perceptron_kata.practice.edits import Function, edits_of
 from perceptron_kata.practice.grader import Grader
 from perceptron_kata.practice.trials import agree, same_outcome
 
@@ -184,7 +188,7 @@ def test_a_slip_is_found_on_its_line(name, body, line, words):
 )
 def test_without_evidence_no_cause_is_claimed(name, body):
     mark = graded(name, body)
-    assert mark.cause is None and mark.call and mark.expected and mark.got
+    assert mark.cause is None and all(map(mark.evidence.get, ("input", "expected", "got")))
 
 
 @pytest.mark.parametrize(
@@ -275,6 +279,13 @@ def test_the_search_for_a_cause_ends_when_its_work_is_spent(monkeypatch):
     assert graded("add", body).cause is None
 
 
+@pytest.mark.parametrize("epochs", ["count(1)", "range(1, 10**12)", "enumerate(cycle(data))"])
+def test_no_edit_unpacks_an_endless_loop(epochs):
+    source = f"def f(data):\n    for epoch in {epochs}:\n        yield epoch"
+    edits = edits_of(Function(source, 1, {"norm": graded}, ast.parse(source).body[0]))
+    assert not re.search(r"(tuple|list|sum|norm)\((count|range|cycle|enum)", str(list(edits)))
+
+
 def test_a_modules_function_is_not_taken_for_a_lists_method():
     pytest.importorskip("numpy")
     mark = graded("fold", "import numpy as np\nreturn np.append(w, 3 * theta + 5)")
@@ -302,7 +313,7 @@ def test_dot_may_refuse_in_its_own_words_but_must_refuse():
     ],
 )
 def test_an_answer_that_is_slightly_off_where_no_test_looks_fails(name, body, error):
-    assert graded(name, body.format(error)).test == "it agrees with the reference"
+    assert graded(name, body.format(error)).evidence["test"] == "it agrees with the reference"
     assert graded(name, body.format(0)).kind == "solved"
 
 
@@ -345,9 +356,9 @@ def test_a_right_answer_may_round_in_another_order(name, body):
 )
 def test_each_known_mistake_is_an_edit_of_the_reference_that_goes_wrong(exercise):
     grader = Grader()
-    trials = grader.trials(exercise, range(40), ordinary=True)
-    for mistake in exercise.guide.mistakes:
-        version = causes.made(mistake, exercise, grader)
+    trials = list(grader.trials(exercise, ordinary=True))
+    for mistake, edit in ((m, edit) for m in exercise.guide.mistakes for edit in m.edits):
+        version = causes.made(mistake, edit, exercise, grader)
         outcomes = [trial.outcome_of(version, causes.PATIENCE) for trial in trials]
-        assert not any(isinstance(outcome.error, NameError) for outcome in outcomes), mistake
-        assert not all(map(same_outcome, (trial.expected for trial in trials), outcomes)), mistake
+        assert not any(isinstance(outcome.error, NameError) for outcome in outcomes), edit
+        assert not all(map(same_outcome, (trial.expected for trial in trials), outcomes)), edit

@@ -82,7 +82,7 @@ def test_a_perfect_module_alone_gets_all_its_marks(cli):
         ("without_mistakes", "breaks at update 2: ‖w′‖² = 4 > ‖w‖² + 1 = 2"),
         ("without_short_x", "only changes the bound. With R² = 4"),
         ("without_a_separator", "After 2,000 updates ‖w‖ is 0"),
-        ("without_unit_w_star", "γ = 2, and M = 1 > 1/γ² = 0.25"),
+        ("without_unit_w_star", "M = 1 > 1/γ² = 0.25. Your w* has length 2 and gives γ = 2"),
         ("without_zero_start", "The theorem breaks at update 2: M = 2 > 1/γ² = 1."),
         ("xor_witness", "1×(1, 0, 1) + 1×(-1, -1, -1) = 0"),
         ("meets_the_bound", "M = 3 and 1/γ² = 3"),

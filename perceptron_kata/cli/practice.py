@@ -129,7 +129,8 @@ def mark_command(given: Namespace) -> int:
         status(f"marked {done} of {len(students)}")
     if output:
         write_whole(output, table.getvalue().encode("utf-8-sig"))  # Excel needs this signature.
-    note(f"Marked {count(len(students) - unmarked, 'submission')}.")
+    marked, scope = count(len(students) - unmarked, "submission"), count(len(exercises), "exercise")
+    note(f"Marked {marked} on {scope}. To choose others, use --through and --kata.")
     if unmarked:
         note(f"Not marked, or only in part: {unmarked}. The column `note` says why.")
     questions = [f"{name}: {work}" for name, work in students if isinstance(work, Unclear)]

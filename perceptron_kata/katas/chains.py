@@ -13,12 +13,17 @@ A link is tested on many cases in which its own reason holds, while the others h
 chance. You need only the part of this file that is headed "Writing a proof".
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from math import isclose
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
+from itertools import product
+from math import hypot, isclose
 from numbers import Real
+from operator import getitem, mul
 from random import Random
 from types import SimpleNamespace
 from typing import Any, NamedTuple
+
+__tracebackhide__ = True  # pytest then shows the words of a Flaw, and not this code.
 
 # ── Writing a proof ──
 
@@ -39,7 +44,7 @@ class Chain(NamedTuple):
 
 
 def chain(start: float, *links: Link) -> Chain:
-    if isinstance(start, Link) or {type(link) for link in links} - {Link}:
+    if isinstance(start, Link) or set(map(type, links)) - {Link}:
         raise Flaw(
             "A chain begins with a plain line, one side of the claim. Each line after it goes "
             "inside equals(…), at_most(…) or at_least(…)."
@@ -76,8 +81,10 @@ LENGTH = 1, 0, 2, 0.5, 3
 POSITIVE = 1, 2, 0.5, 3, 4, 0.25
 FROM_ZERO = 0, 1, 2, 3, 4, 9
 FROM_ONE = 1, 2, 3, 4, 9
+LENGTHS = 0.3, 0.7, 0.9, 0.98, 1.5, 4, 10, 20  # of a vector in any direction: half are short
 
-CASES = 200
+CASES = 200  # on which a proof is tested
+SIMPLE_CASES = 600  # among which a counter-example is sought, once a case has failed
 ALGEBRA: Formula = "", lambda case: True
 
 
@@ -91,43 +98,46 @@ def holds(left: float, relation: str, right: float) -> bool:
 class Theorem(NamedTuple):
     """small ≤ large, for all the arguments for which the reasons hold."""
 
-    arguments: Mapping[str, Sequence[Any]]  # what each can be, in the order of the proof's own
+    arguments: Mapping[str, tuple[Any, ...]]  # what each can be, in the order of the proof's own
     small: Formula
     large: Formula
     reasons: Mapping[str, Formula]  # "algebra" is always offered too.
 
-    def cases(self) -> Iterator[Case]:
-        """First with the simple values; then also in more dimensions, and with any numbers."""
-        random = Random(0)
-        for number in range(CASES):
-            plain = number < CASES // 2
-            dim = 2 if plain else random.choice([1, 3, 5])
-            values = [draw(kind, random, plain, dim) for kind in self.arguments.values()]
-            yield Case(**dict(zip(self.arguments, values, strict=True)))
-
-    def reason(self, name: object) -> Formula | None:
-        """By its name, however its dash and its capitals are typed."""
+    def reason(self, name: object) -> Formula:
+        """By its name, however its dash and its capitals are typed. Any other assumes nothing."""
         offered = {key.lower(): reason for key, reason in self.reasons.items()}
-        return (offered | {"algebra": ALGEBRA}).get(str(name).lower().replace("–", "-"))
+        return offered.get(str(name).lower().replace("–", "-"), ALGEBRA)
 
     def assumes(self, case: Case) -> bool:
         return all(is_true(case) for _, is_true in self.reasons.values())
 
     def check(self, proof: Callable[..., Chain]) -> None:
         """Raise a Flaw at the first thing that is wrong with a proof."""
-        __tracebackhide__ = True  # pytest then shows the words, and not this code.
-        flaw = Reading(self, proof).flaw()
-        if flaw:
-            raise Flaw(flaw)
+        reading = Reading(self, proof)
+        forms = [tuple([(x.relation, str(x.reason)) for x in c.links]) for _, c in reading.worked]
+        for form in dict.fromkeys(forms):  # There is only one, unless the proof has an `if`.
+            reading.check_form(form)
+        for number in range(1, max(map(len, forms)) + 1):
+            reading.check_link(number)
+        reading.check_ends(goes_down=any(relation == "≥" for relation, _ in forms[0]))
 
 
-def draw(kind: Sequence[Any], random: Random, plain: bool, dim: int) -> Any:
-    if plain or kind in (LABEL, FROM_ZERO, FROM_ONE):
-        return random.choice(kind)
-    size = round(20 ** random.uniform(-1, 1), 2)
-    if kind in (VECTOR, DIRECTION):
-        return tuple([round(size * random.gauss(), 2) for _ in range(dim)])
-    return random.choice(kind) * random.choice([1, size])
+@cache
+def values_of(kind: tuple[Any, ...], seed: int) -> list[Any]:
+    """One argument in each case: first the simple values, and then numbers of any size."""
+    random, half = Random(seed), CASES // 2
+    simple = random.choices(kind, k=CASES)
+    if kind in (LABEL, FROM_ZERO, FROM_ONE):
+        return simple
+    if kind not in (VECTOR, DIRECTION):
+        factors = [random.choice([1, round(20 ** random.uniform(-1, 1), 2)]) for _ in range(half)]
+        return simple[:half] + list(map(mul, simple[half:], factors))
+    vectors = simple[: half // 2] + [(0, *vector) for vector in simple[half // 2 : half]]
+    for number, length in enumerate(random.choices(LENGTHS, k=half)):
+        direction = [random.random() - 0.5 for _ in range((1, 3, 5)[number % 3])]
+        factor = length / hypot(*direction)
+        vectors.append(tuple([round(factor * entry, 2) for entry in direction]))
+    return vectors
 
 
 # ── Testing a proof ──
@@ -139,129 +149,98 @@ class Reading:
     """One proof of one theorem, worked out on every case."""
 
     def __init__(self, theorem: Theorem, proof: Callable[..., Chain]) -> None:
-        self.theorem, self.proof = theorem, proof
-        self.worked = [self.work_out(case) for case in theorem.cases()]
+        self.theorem, self.proof, self.kinds = theorem, proof, list(theorem.arguments.values())
+        columns = [values_of(kind, seed) for seed, kind in enumerate(self.kinds)]
+        self.worked = [self.work_out(values) for values in zip(*columns, strict=True)]
 
-    def work_out(self, case: Case) -> Worked:
-        chain = self.proof(*vars(case).values())
+    def work_out(self, values: Sequence[Any]) -> Worked:
+        chain = self.proof(*values)
         if not isinstance(chain, Chain):
             raise Flaw("A proof must return chain(first line, link, link, …).")
         for number, line in enumerate(chain.lines):
             if isinstance(line, bool) or not isinstance(line, (float, int, Real)):
                 where = f"The line of link {number}" if number else "The first line"
                 raise Flaw(f"{where} is {line!r}. Each line must be one number, as a·b is.")
-        return case, chain
+        return Case(**dict(zip(self.theorem.arguments, values, strict=True))), chain
 
-    def flaw(self) -> str | None:
-        forms = [[(x.relation, str(x.reason)) for x in chain.links] for _, chain in self.worked]
-        for links in dict.fromkeys(map(tuple, forms)):
-            if flaw := self.flaw_of_form(links):
-                return flaw
-        for number in range(1, max(map(len, forms)) + 1):
-            if flaw := self.flaw_of_link(number):
-                return flaw
-        return self.flaw_of_ends({relation for links in forms for relation, _ in links})
-
-    def flaw_of_form(self, links: Sequence[tuple[str, str]]) -> str | None:
+    def check_form(self, links: Sequence[tuple[str, str]]) -> None:
         for number, (relation, reason) in enumerate(links, start=1):
-            if self.theorem.reason(reason) is None:
-                offered = ", ".join(map(repr, ["algebra", *self.theorem.reasons]))
-                return f"Link {number} says {reason!r}, which is not offered. Use one of {offered}."
-            if self.theorem.reason(reason) is ALGEBRA and relation != "=":
-                return (
+            if self.theorem.reason(reason) is not ALGEBRA:
+                continue
+            if reason.lower() != "algebra":
+                offered = " or ".join(map(repr, ["algebra", *self.theorem.reasons]))
+                raise Flaw(f"Link {number} says {reason!r}, which is not offered. Use {offered}.")
+            if relation != "=":
+                raise Flaw(
                     f"Link {number} says 'algebra', which gives only `equals`. An inequality needs "
                     "one of the other reasons."
                 )
         relations = [relation for relation, _ in links]
         if "≤" in relations and "≥" in relations:
             up, down = relations.index("≤") + 1, relations.index("≥") + 1
-            return (
+            raise Flaw(
                 f"Link {up} says at_most, and link {down} says at_least. A chain that leans both "
                 "ways says nothing about its two ends."
             )
         if len(links) < 2:
-            return "A single link only states the claim. Find a line between its two sides."
-        return None
+            raise Flaw("A single link only states the claim. Find a line between its two sides.")
 
-    def flaw_of_link(self, number: int) -> str | None:
+    def check_link(self, number: int) -> None:
         def fails(case: Case, chain: Chain, relation: str = "") -> bool:
             if number > len(chain.links):
                 return False
             link, before = chain.links[number - 1], chain.lines[number - 1]
             if holds(before, relation or link.relation, link.line):
                 return False
-            return bool((self.theorem.reason(link.reason) or ALGEBRA)[1](case))
+            return bool(self.theorem.reason(link.reason)[1](case))
 
-        found = self.counter_example(fails)
-        if found is None:
-            return None
-        case, chain = found
-        link = chain.links[number - 1]
-        reason = self.theorem.reason(link.reason) or ALGEBRA
-        before, after = figures(chain.lines[number - 1], link.line)
-        sign = {"=": "≠", "≤": ">", "≥": "<"}[link.relation]
-        words = f"Link {number} says {link.reason!r}. With {self.written(case)}, "
-        if reason is ALGEBRA:
-            words += f"the line before is {before}, and this line is {after}."
-        else:
-            words += f"{reason[0]}, and yet {before} {sign} {after}."
-        for relation, name in ("≤", "at_most"), ("≥", "at_least"):
-            if reason is not ALGEBRA and not any(fails(*one, relation) for one in self.worked):
-                return f"{words} This reason gives {name} here."
-        if self.theorem.assumes(case):
-            return f"{words} No other reason would help, so check each term of the line."
-        return f"{words} What else did you use?"
+        if found := self.counter_example(fails):
+            case, chain = found
+            relation, line, name = chain.links[number - 1]
+            before, after = figures(chain.lines[number - 1], line)
+            reason, sign = self.theorem.reason(name), {"=": "≠", "≤": ">", "≥": "<"}[relation]
+            words = f"Link {number} says {name!r}. With {self.written(case)}, "
+            if reason is ALGEBRA:
+                words += f"the line before is {before}, and this line is {after}."
+            else:
+                words += f"{reason[0]}, and yet {before} {sign} {after}."
+            for other, word in ("≤", "at_most"), ("≥", "at_least"):
+                if reason is not ALGEBRA and not any(fails(*one, other) for one in self.worked):
+                    raise Flaw(f"{words} This reason gives {word} here.")
+            if self.theorem.assumes(case):
+                raise Flaw(f"{words} No other reason would help, so check each term of the line.")
+            raise Flaw(f"{words} What else did you use?")
+        chains = [chain for _, chain in self.worked if number <= len(chain.links)]
+        name = chains[0].links[number - 1].reason
+        are_equal = (holds(c.lines[number - 1], "=", c.lines[number]) for c in chains)
+        if self.theorem.reason(name) is not ALGEBRA and all(are_equal):
+            raise Flaw(
+                f"Link {number} says {name!r}, but its two lines are equal whether that holds or "
+                'not. Such a step is equals(…, by="algebra").'
+            )
 
-    def flaw_of_ends(self, relations: set[str]) -> str | None:
-        """For a chain whose links all hold."""
+    def check_ends(self, goes_down: bool) -> None:
         small, large = self.theorem.small, self.theorem.large
-        first, last = (large, small) if "≥" in relations else (small, large)
-        for position, side, verb in (0, first, "start"), (-1, last, "end"):
-            if found := self.miss(position, side):
+        first, last = (large, small) if goes_down else (small, large)
+        for position, (side, value), verb in (0, first, "start"), (-1, last, "end"):
+            if found := self.counter_example(partial(differs, position, value)):
                 case, chain = found
-                yours, wanted = figures(chain.lines[position], side[1](case))
-                return (
+                yours, wanted = figures(chain.lines[position], value(case))
+                raise Flaw(
                     f"Every link holds, but the claim is {small[0]} ≤ {large[0]}, so this chain "
-                    f"must {verb} at {side[0]}. With {self.written(case)}, that is {wanted}, and "
+                    f"must {verb} at {side}. With {self.written(case)}, that is {wanted}, and "
                     f"your line is {yours}. Add a link, or multiply every line by one factor."
                 )
-        return None
-
-    def miss(self, position: int, side: Formula) -> Worked | None:
-        """A case in which the line at this position is not this side of the claim."""
-        return self.counter_example(
-            lambda case, chain: not holds(chain.lines[position], "=", side[1](case))
-        )
 
     def counter_example(self, fails: Callable[[Case, Chain], bool]) -> Worked | None:
-        """A simple case that fails: if there is one, a case in which all the reasons hold."""
+        """The simplest case that fails: if there is one, a case in which all the reasons hold."""
         failing = [one for one in self.worked if fails(*one)]
         if not failing:
             return None
-
-        def fails_anyway(case: Case, chain: Chain) -> bool:
-            return self.theorem.assumes(case) and fails(case, chain)
-
-        nearby = [one for case, _ in failing[:5] for one in self.variations(case, simpler=False)]
-        for found in failing + nearby:
-            if fails_anyway(*found):
-                return self.simplest(found, fails_anyway)
-        return self.simplest(failing[0], fails)
-
-    def simplest(self, found: Worked, fails: Callable[[Case, Chain], bool]) -> Worked:
-        for other in self.variations(found[0], simpler=True):
-            if fails(*other):
-                return self.simplest(other, fails)
-        return found
-
-    def variations(self, case: Case, simpler: bool) -> Iterator[Worked]:
-        """The cases in which one value is replaced by a plain one, or only by a simpler one."""
-        for name, kind in self.theorem.arguments.items():
-            now = getattr(case, name)
-            if isinstance(now, tuple):
-                kind = [(*vector, 0, 0, 0)[: len(now)] for vector in kind]
-            for value in kind[: kind.index(now)] if simpler and now in kind else kind:
-                yield self.work_out(Case(**vars(case) | {name: value}))
+        places = sorted(product(*(range(len(kind)) for kind in self.kinds)), key=sum)
+        simple = [self.work_out(list(map(getitem, self.kinds, at))) for at in places[:SIMPLE_CASES]]
+        failing = [one for one in simple if fails(*one)] + failing
+        return next((one for one in failing if self.theorem.assumes(one[0])), failing[0])
 
     def written(self, case: Case) -> str:
         parts = []
@@ -272,6 +251,10 @@ class Reading:
                 sign = "+" if self.theorem.arguments[name] is LABEL else ""
                 parts.append(f"{name} = {value:{sign}g}")
         return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+
+
+def differs(position: int, side: Callable[[Case], float], case: Case, chain: Chain) -> bool:
+    return not holds(chain.lines[position], "=", side(case))
 
 
 def figures(a: float, b: float) -> tuple[str, str]:

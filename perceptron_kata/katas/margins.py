@@ -27,16 +27,16 @@ def margin_perceptron(data: Data, *, max_epochs: int = 1000) -> Iterator[Update]
             return
 
 
-def broken_lemma() -> tuple[int, Vector, Vector, int]:
-    """Which lemma fails now? Return its number, and a w, an x and a y at whose update it fails.
+def broken_lemma() -> tuple[Vector, Vector, int]:
+    """One of your two lemmas fails now. Return a w, an x and a y at whose update it does.
 
-    Lemma 1 is w′·w* ≥ w·w* + γ, and lemma 2 is ‖w′‖² ≤ ‖w‖² + 1. Your x must have ‖x‖ ≤ 1.
+    Your x must have ‖x‖ ≤ 1.
     """
-    return 2, (1,), (1,), +1
+    return (1,), (1,), +1
 
 
 def prove_new_lemma(w: Vector, x: Vector, y: int) -> Chain:
-    """The mended lemma: ‖w′‖² ≤ ‖w‖² + 3, where w′ = w + yx. Your reasons are these.
+    """The lemma that you broke, with a 3 as its last term. Your reasons are these.
 
     "algebra"    assumes nothing, and gives only `equals`
     "update"     y(w·x) ≤ 1

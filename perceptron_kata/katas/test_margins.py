@@ -28,21 +28,16 @@ class TestMarginPerceptron:
 
 
 class TestBrokenLemma:
-    def test_it_names_the_lemma_that_fails(self):
-        words = "That lemma still holds. Which of your two chains asked why the update was made?"
-        is_that_one = broken_lemma()[0] == 2
-        assert is_that_one, words
-
     def test_the_rule_updates_on_this_example(self):
-        _, w, x, y = broken_lemma()
+        w, x, y = broken_lemma()
         assert y in (-1, +1), "The label must be −1 or +1."
         assert round(norm(x), 9) <= 1, "This x is longer than 1."
         assert round(y * dot(w, x), 9) <= 1, "Here y(w·x) is above 1, so there is no update."
 
-    def test_the_lemma_fails_there(self):
-        _, w, x, y = broken_lemma()
+    def test_a_lemma_fails_there(self):
+        w, x, y = broken_lemma()
         added = round(norm(add(w, scale(y, x))) ** 2 - norm(w) ** 2, 9)
-        assert added > 1, "The lemma holds for this update."
+        assert added > 1, "Both lemmas hold here. Which of your chains asked why w was updated?"
 
 
 class AnyProof:

@@ -8,9 +8,11 @@
 
 import ast
 import builtins
+import linecache
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import GeneratorType
 from typing import Any
 
 from ..sources import MODULES, ROOT
@@ -20,8 +22,8 @@ from .edits import Edit, Function, edits_of
 from .feedback import Mark, Place
 from .grader import INPUTS, Answer, Grader, Verdict, place_at, place_of
 from .guides import Mistake
-from .limits import apart, attempt
-from .trials import Trial, agree, kind_of, same_outcome
+from .limits import Outcome, apart, attempt
+from .trials import Result, Trial, agree, kind_of, same_outcome
 
 PATIENCE = 12_000  # lines for one input, in learning how the answer behaves
 SIFTING = 3000  # lines for one small input of an edited answer; its tests take about as many
@@ -31,42 +33,42 @@ SIGNS = {
     "=+": "=+ is an = and a plus sign, so it replaces the old value and does not add to it.",
 }
 
+Case = tuple[Trial, Outcome]  # an input of ordinary size, and what the answer makes of it
+
 
 def explained(verdict: Verdict, grader: Grader) -> Mark:
     """The verdict's mark with its cause, if one can be shown."""
     mark, answer, refutation = verdict
     if not answer or not refutation or refutation.words or mark.kind not in ("wrong", "stuck"):
         return mark
-    trials = grader.trials(answer.exercise, range(INPUTS))
+    trials = list(grader.trials(answer.exercise, ordinary=True))
     with apart(), grader.fitted(answer, answer.function):
-        outcomes = [trial.outcome_of(answer.function, PATIENCE) for trial in trials]
-        mistake = known_mistake(answer, grader)
-        cases = sorted(zip(trials, outcomes, strict=True), key=lambda case: case[1].cost)
-        right = [trial for trial, got in cases if same_outcome(trial.expected, got)]
-        sieve = [trial for trial, _ in cases if trial not in right][:3]
-        sieve += [trial for trial, got in cases if trial in right and got.cost < SIFTING // 2]
+        function = definition_of(answer)
+        cases = [(trial, trial.outcome_of(answer.function, PATIENCE)) for trial in trials]
+        cases.sort(key=lambda case: case[1].cost)
+        missed = [(trial, got) for trial, got in cases if not same_outcome(trial.expected, got)]
+        mistake = known_mistake(answer.exercise, grader, missed + cases) if missed else ""
+        quick = [trial for trial, got in cases if got.cost < SIFTING // 2]
+        sieve = [trial for trial, _ in missed[:3]] + quick
         work = WORK // 10 if mistake else WORK  # For a known mistake, an edit only gives the line.
-        edit, place = mending_edit(answer, grader, sieve, work) or ("", mark.place)
-    meaning = error_in_plain_words(refutation.error)
+        found = function and mending_edit(function, answer, grader, sieve, work)
+    edit, place = found or ("", mark.place)
     results = [(trial.expected.value, got.value) for trial, got in cases if got.value]
-    facts = sentences(
-        mark.cause or meaning or lost_result(mark, answer) or wrong_kind(results), edit
-    )
-    cause = mistake or facts or sentences(unused_argument(answer), wrong_part(results))
-    return mark._replace(place=place, cause=cause or None)
+    meaning = mark.cause or error_in_plain_words(refutation.error)
+    facts = sentences(meaning or lost_result(mark, answer, function) or wrong_kind(results), edit)
+    cause = mistake or facts or sentences(unused_argument(answer, function), wrong_part(results))
+    return Mark(mark.name, mark.kind, place, cause or None, mark.evidence, mark.printed)
 
 
 # ── Known mistakes ──
 
 
-def made(mistake: Mistake, exercise: Exercise, grader: Grader) -> Any:
-    """The reference, edited to make this mistake."""
+def made(mistake: Mistake, edit: Mapping[str, str], exercise: Exercise, grader: Grader) -> Any:
+    """The reference, edited to make a mistake."""
     heading, quotes, code = exercise.reference.rpartition('"""')
-    for old, new in mistake.edit.items():
+    for old, new in edit.items():
         if old not in code:
-            raise ValueError(
-                f"a known mistake in {exercise.name} edits {old!r}, which is not there"
-            )
+            raise ValueError(f"a mistake in {exercise.name} edits {old!r}, which is not there")
         code = code.replace(old, new)
     names = vars(grader.module("perceptron")) | vars(grader.module(exercise.module))
     names |= {"math": math} | ({mistake.helper.__name__: mistake.helper} if mistake.helper else {})
@@ -74,16 +76,12 @@ def made(mistake: Mistake, exercise: Exercise, grader: Grader) -> Any:
     return names[exercise.name]
 
 
-def known_mistake(answer: Answer, grader: Grader) -> str:
-    """The words for the mistake that behaves as the answer does, on every ordinary input."""
-    exercise = answer.exercise
-    trials = grader.trials(exercise, range(INPUTS), ordinary=True)
-    cases = [(trial, trial.outcome_of(answer.function, PATIENCE)) for trial in trials]
-    missed = [(trial, got) for trial, got in cases if not same_outcome(trial.expected, got)]
-    for mistake in exercise.guide.mistakes if missed else []:
-        version = made(mistake, exercise, grader)
-        if all(same_outcome(t.outcome_of(version, PATIENCE), got) for t, got in missed + cases):
-            return mistake.words
+def known_mistake(exercise: Exercise, grader: Grader, cases: list[Case]) -> str:
+    """The words for the mistake that behaves as the answer does, in every case."""
+    for mistake in exercise.guide.mistakes:
+        for version in (made(mistake, edit, exercise, grader) for edit in mistake.edits):
+            if all(same_outcome(t.outcome_of(version, PATIENCE), got) for t, got in cases):
+                return mistake.words
     return ""
 
 
@@ -91,52 +89,43 @@ def known_mistake(answer: Answer, grader: Grader) -> str:
 
 
 def mending_edit(
-    answer: Answer, grader: Grader, sieve: list[Trial], work: int
+    function: Function, answer: Answer, grader: Grader, sieve: list[Trial], work: int
 ) -> tuple[str, Place] | None:
     """Words for an edit with which the answer passes its tests and three times its inputs.
 
     The sieve has small inputs, and first some that the answer gets wrong. Most edits fail there.
     """
-    found = definition_of(answer)
-    if found is None:
-        return None
-    function, first_line = found
-    tried, trials = {function.source}, grader.trials(answer.exercise, range(3 * INPUTS))
+    tried, trials = {function.source}, list(grader.trials(answer.exercise, 3 * INPUTS))
     for edit in edits_of(function):
         if work < 0:
             break
         if edit.source in tried:
             continue
         tried.add(edit.source)
+        work -= len(edit.source)
         edited = defined(edit.source, answer)
-        missed, cost = first_miss(edited, sieve)
-        work -= len(edit.source) + cost
-        if missed or edited is None:
+        if edited is None:
             continue
-        if not grader.refute(answer, edited, trials, 4 * PATIENCE):
-            place = place_at(answer.place.file, first_line + edit.line - 1)
-            return words_for(edit, place.text), place
-        work -= SIFTING
+        for trial in sieve:
+            got = trial.outcome_of(edited, SIFTING)
+            work -= got.cost
+            if not same_outcome(trial.expected, got):
+                break
+        else:
+            if not grader.refute(answer, edited, trials, 4 * PATIENCE):
+                place = place_at(answer.place.file, function.first_line + edit.line - 1)
+                return words_for(edit, place.text), place
+            work -= SIFTING
     return None
 
 
-def first_miss(function: Any, trials: list[Trial]) -> tuple[Trial | None, int]:
-    """The first input that a function gets wrong, and the work that it took to find that."""
-    cost = 0
-    for trial in trials:
-        got = trial.outcome_of(function, SIFTING)
-        cost += got.cost
-        if not same_outcome(trial.expected, got):
-            return trial, cost
-    return None, cost
-
-
-def definition_of(answer: Answer) -> tuple[Function, int] | None:
-    """The learner's text without its docstrings, and the number of its first line."""
-    found = attempt(answer.statement).value
-    if found is None:
+def definition_of(answer: Answer) -> Function | None:
+    """The statement that defines an answer, without its docstrings, if Python has kept its text."""
+    lines = [text.rstrip("\n") for text in linecache.getlines(answer.place.file)]
+    statements = attempt(lambda: ast.parse("\n".join(lines)).body).value or []
+    node = next((node for node in statements if answer.place.line <= node.end_lineno), None)
+    if node is None:
         return None
-    node, lines = found
     for owner in ast.walk(node):
         if isinstance(owner, ast.FunctionDef) and ast.get_docstring(owner) and owner.body[1:]:
             start, end = owner.body[0].lineno - 1, owner.body[0].end_lineno or 0
@@ -145,7 +134,7 @@ def definition_of(answer: Answer) -> tuple[Function, int] | None:
     if defined(source, answer) is None:
         return None
     names = vars(builtins) | answer.own.__globals__
-    return Function(source, names, answer.exercise.node), node.lineno
+    return Function(source, node.lineno, names, reference=answer.exercise.node)
 
 
 def defined(source: str, answer: Answer) -> Any:
@@ -172,57 +161,60 @@ def words_for(edit: Edit, old_line: str) -> str:
 # ── What is plain from the results ──
 
 
-def lost_result(mark: Mark, answer: Answer) -> str:
+def lost_result(mark: Mark, answer: Answer, function: Function | None) -> str:
     """For a None that came from a method: one of a list's, or one of the learner's own."""
-    found = definition_of(answer)
-    if not found or mark.got.partition(",")[0] != "None":
+    if not function or mark.evidence["got"].partition(",")[0] != "None":
         return ""
-    if method := re.search(r"(?:return|=) .*(\.(?:append|extend|insert|sort))\(", found[0].source):
+    if method := re.search(r"(?:return|=) .*(\.(?:append|extend|insert|sort))\(", function.source):
         return f"{method[1]} changes a list where it is, and gives None. Build a new tuple."
     if isinstance(answer.function, type):
-        return f"{mark.call.partition('(')[0]} gives None here, where it must return a result."
+        name = mark.evidence["input"].partition("(")[0]
+        return f"{name} gives None here, where it must return a result."
     return ""
 
 
-def wrong_kind(results: Sequence[tuple[Any, Any]]) -> str:
+def wrong_kind(results: Sequence[tuple[Result, Result]]) -> str:
     """`results` are pairs of what the reference and the answer gave."""
     results = [(wanted, got) for wanted, got in results if wanted.value is not None]
     if not results:
         return ""
-    verb = "yield" if results[0][0].kind == "a generator" else "return"
+    verb = "yield" if results[0][0].type is GeneratorType else "return"
     nothing = [got.value is None for _, got in results]
     if all(nothing):
         return f"It gives None, whatever the input. It must {verb} its result."
     if any(nothing):
         return f"For some inputs it gives None, where it must {verb} a result."
-    kinds = {(wanted.kind, got.kind) for wanted, got in results}
     if verb == "yield" and not any(isinstance(got.value, list) for _, got in results):
-        return f"It returns {results[0][1].kind}. It must yield its results one by one."
-    if verb == "return" and len(kinds) == 1 and len(set(*kinds)) == 2:
-        return f"It returns {results[0][1].kind}, and it should return {results[0][0].kind}."
+        return f"It returns {kind_of(results[0][1].type)}. It must yield its results one by one."
+    if verb == "return" and (kinds := mismatch([(w.type, g.type) for w, g in results])):
+        return f"It returns {kinds[1]}, and it should return {kinds[0]}."
     lists = [(w.value, g.value) for w, g in results if is_filled(w.value) and is_filled(g.value)]
-    kinds = {(kind_of(wanted[0]), kind_of(got[0])) for wanted, got in lists}
-    if len(kinds) == 1 and len(set(*kinds)) == 2:
-        ((wanted, got),) = kinds
-        return f"The first item that it gives is {got}, and it should be {wanted}."
+    if kinds := mismatch([(type(wanted[0]), type(got[0])) for wanted, got in lists]):
+        return f"The first item that it gives is {kinds[1]}, and it should be {kinds[0]}."
     return ""
+
+
+def mismatch(types: list[tuple[type, type]]) -> tuple[str, str] | None:
+    """Two different kinds in words, if all these pairs are of those two."""
+    kinds = {(kind_of(wanted), kind_of(got)) for wanted, got in types}
+    return kinds.pop() if len(kinds) == 1 and len(set(*kinds)) == 2 else None
 
 
 def is_filled(value: Any) -> bool:
     return isinstance(value, tuple | list) and len(value) > 0
 
 
-def wrong_part(results: Sequence[tuple[Any, Any]]) -> str:
+def wrong_part(results: Sequence[tuple[Result, Result]]) -> str:
     """For an answer that yields: whether it has too few or too many items, or one wrong field."""
-    runs = [(w.value, g.value) for w, g in results if w.kind == "a generator"]
+    runs = [(w.value, g.value) for w, g in results if w.type is GeneratorType]
     if not runs or not all(isinstance(got, list) for _, got in runs):
         return ""
     pairs = [pair for wanted, got in runs for pair in zip(wanted, got, strict=False)]
-    lengths = {(len(got) > len(wanted)) - (len(got) < len(wanted)) for wanted, got in runs} - {0}
-    if pairs and len(lengths) == 1 and all(agree(wanted, got) for wanted, got in pairs):
-        fault = "goes on after the end" if lengths == {1} else "stops too early"
+    too_long = {len(got) > len(wanted) for wanted, got in runs if len(got) != len(wanted)}
+    if pairs and len(too_long) == 1 and all(agree(wanted, got) for wanted, got in pairs):
+        fault = "goes on after the end" if too_long == {True} else "stops too early"
         return f"What it yields is right as far as both go, but it {fault}."
-    if lengths or not all(is_filled(got) and len(got) == len(wanted) for wanted, got in pairs):
+    if too_long or not all(is_filled(got) and len(got) == len(wanted) for wanted, got in pairs):
         return ""
     fields = getattr(pairs[0][0], "_fields", ()) if pairs else ()
     wrong = [f for i, f in enumerate(fields) if not all(agree(a[i], b[i]) for a, b in pairs)]
@@ -231,16 +223,14 @@ def wrong_part(results: Sequence[tuple[Any, Any]]) -> str:
     return ""
 
 
-def unused_argument(answer: Answer) -> str:
-    found, exercise = definition_of(answer), answer.exercise
-    if found is None or not isinstance(exercise.node, ast.FunctionDef):
-        return ""
-    function, _ = found
-    reference = Function(exercise.reference, {}, exercise.node)
-    unused = [p for p in function.parameters if p in function.unused and p not in reference.unused]
-    if not unused or unused[0] not in reference.parameters:
-        return ""
-    return f"Your lines never use the argument `{unused[0]}`, and the result depends on it."
+def unused_argument(answer: Answer, function: Function | None) -> str:
+    node = answer.exercise.node
+    if function and isinstance(node, ast.FunctionDef):
+        reference = Function(answer.exercise.reference, node.lineno, {}, node)
+        for name in reference.parameters:
+            if name in function.parameters and name in {*function.unused} - {*reference.unused}:
+                return f"Your lines never use the argument `{name}`, and the result depends on it."
+    return ""
 
 
 # ── Python's errors, in a beginner's words ──
@@ -271,18 +261,13 @@ MEANINGS = [
         rf"(?:'{SEQUENCE}' and '\w+'|'\w+' and '{SEQUENCE}')",
         "{0} works on numbers, and here one side is a whole tuple or list.",
     ),
-    (r"bad operand type for ([^:]+): '(\w+)'", "{0} works on a number, and here it gets a {1}."),
     (
-        r"must be real number, not (\w+)",
+        r"(?:bad operand type for [^:]+: '|must be real number, not )(\w+)",
         "A number is needed here, and it gets a value of type {0}.",
     ),
     (
-        rf"object of type '{ITERATOR}' has no len",
-        f"len does not work here. {ONCE} Loop over it with `for`, or make a list of it first.",
-    ),
-    (
-        rf"'{ITERATOR}' object is not subscriptable",
-        f"An index does not work here. {ONCE} Loop over it with `for`, or make a list of it first.",
+        rf"'{ITERATOR}' (?:has no len|object is not subscriptable)",
+        f"len does not work here, nor an index. {ONCE} Loop over it, or make a list of it first.",
     ),
     (
         r"'(?:function|method)' object (?:is not (?:iterable|subscriptable)|has no attribute)"

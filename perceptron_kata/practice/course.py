@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
+from textwrap import dedent
 from typing import NamedTuple
 
 from ..bad_input import BadInput
@@ -17,17 +18,16 @@ REASONING = "reasoning"  # the kata that is part of the default path
 LAST_DERIVATION = "times_wrong"  # Up to here that kata comes before the checker, and then after it.
 BLANK = "raise NotImplementedError  # Your code goes here."
 GIVEN = {"validate", "initial_weights", "plain", "flat"}  # Calls of these are no part of a task.
+SPOILERS = ["tight"]  # It answers meets_the_bound, so a folder lacks it, and the tests that use it.
+PROOF = re.compile(r'(?<=\.)\s+Proof\b[^"]*(?=""")')  # from that word to a docstring's end
 
 
 class Exercise(NamedTuple):
     name: str
-    source: Path  # the reference module
+    module: str
+    source: Path  # of the reference
     tests: Path
     test_class: str
-
-    @property
-    def module(self) -> str:
-        return self.source.stem
 
     @property
     def key(self) -> str:
@@ -65,16 +65,16 @@ def definitions(source: str) -> dict[str, Definition]:
 
 
 def exercises_in(tests: Path, modules: list[Path]) -> list[Exercise]:
-    homes = {
-        name.replace("_", "").lower(): (name, module)
+    candidates = {
+        f"test{name.replace('_', '').lower()}": (name, module)
         for module in modules
         for name in re.findall(r"^(?:def|class) (\w+)", read(module), re.M)
     }
     found = []
-    for title in re.findall(r"^class Test(\w+)", read(tests), re.M):
-        if title.lower() in homes:
-            name, module = homes[title.lower()]
-            found.append(Exercise(name=name, source=module, tests=tests, test_class=f"Test{title}"))
+    for title in re.findall(r"^class (Test\w+)", read(tests), re.M):
+        if title.lower() in candidates:
+            name, source = candidates[title.lower()]
+            found.append(Exercise(name, source.stem, source, tests=tests, test_class=title))
     return found
 
 
@@ -97,6 +97,7 @@ def kata(name: str) -> list[Exercise]:
     return exercises_in(KATAS / f"test_{stem}.py", [KATAS / f"{stem}.py"])
 
 
+@cache
 def main_path() -> list[Exercise]:
     """The rules, then the proof: written, checked and broken."""
     modules = [ROOT / f"{name}.py" for name in MODULES]
@@ -144,7 +145,7 @@ def introduction(exercise: Exercise) -> list[str]:
     """The paragraphs that open a further kata, if this is its first exercise."""
     if exercise.module in (*MODULES, REASONING) or exercise != kata(exercise.module)[0]:
         return []
-    return (ast.get_docstring(ast.parse(read(exercise.source))) or exercise.module).split("\n\n")
+    return (docstring(ast.parse(read(exercise.source))) or exercise.module).split("\n\n")
 
 
 def names_defined(text: str) -> set[str]:
@@ -156,7 +157,7 @@ def names_defined(text: str) -> set[str]:
 # ── The source as a learner gets it ──
 
 
-def handout(source: str, blanks: Iterable[str] = (), left_out: Iterable[str] = ()) -> str:
+def handout(source: str, blanks: Iterable[str] = (), left_out: Collection[str] = ()) -> str:
     """A module with these functions blank, those definitions left out, and no proof given away.
 
     A blank keeps its signature, its docstring and its checks of the input.
@@ -164,19 +165,36 @@ def handout(source: str, blanks: Iterable[str] = (), left_out: Iterable[str] = (
     nodes = definitions(source)
     cuts: list[tuple[int, int | None, list[str]]] = []  # lines[start:end], and what replaces them
     for function in (function for name in blanks for function in functions_of(nodes[name])):
-        kept = function.body[:1] if ast.get_docstring(function) else []
+        kept = function.body[:1] if docstring(function) else []
         kept += filter(is_given, function.body[:-1])
         start = max((s.end_lineno or 0 for s in kept), default=function.body[0].lineno - 1)
         cuts.append((start, function.end_lineno, [" " * function.body[0].col_offset + BLANK]))
-    for node in (nodes[name] for name in left_out if name in nodes):
-        cuts.append((node.lineno - 3, node.end_lineno, []))  # with the two empty lines above it
+    for node in nodes.values():
+        for part in [node] if node.name in left_out else functions_of(node):
+            if part.name in left_out or names_in(part).intersection(left_out):
+                gap = 2 if part is node else 1  # the empty lines above it
+                cuts.append((first_line(part) - 1 - gap, part.end_lineno, []))
     lines = source.split("\n")
     for start, end, replacement in sorted(cuts, reverse=True):
         lines[start:end] = replacement
     text = "\n".join(lines).replace("from perceptron_kata.katas.chains ", "from chains ")
-    return re.sub(
-        r'(?<=\.)\s+Proof\b[^"]*(?=""")', "", text
-    )  # From that word to a docstring's end.
+    for name in left_out:
+        text = re.sub(rf"^(from .*), {name}\b", r"\1", text, flags=re.M)
+    return PROOF.sub("", text)
+
+
+def docstring(node: Definition | ast.Module) -> str:
+    """Without its indent. To have `ast` clean it would load `inspect`, which is slow."""
+    first, newline, rest = (ast.get_docstring(node, clean=False) or "").partition("\n")
+    return (first + newline + dedent(rest)).strip()
+
+
+def names_in(node: ast.AST) -> set[str]:
+    return {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
+
+
+def first_line(node: Definition) -> int:
+    return min(part.lineno for part in (node, *node.decorator_list))
 
 
 def functions_of(node: Definition) -> list[ast.FunctionDef]:
@@ -190,4 +208,4 @@ def is_given(statement: ast.stmt) -> bool:
     """Whether a statement only checks or prepares the input."""
     if isinstance(statement, ast.If) and isinstance(statement.body[0], ast.Raise):
         return True
-    return any(isinstance(node, ast.Name) and node.id in GIVEN for node in ast.walk(statement))
+    return bool(names_in(statement) & GIVEN)

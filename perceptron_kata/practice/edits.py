@@ -4,6 +4,7 @@ An edit says only what it changes. Whether it mends the function is found by run
 """
 
 import ast
+import re
 from ast import unparse
 from collections.abc import Callable, Iterator, Mapping
 from itertools import combinations, permutations
@@ -11,34 +12,29 @@ from types import FunctionType
 from typing import Any, NamedTuple
 
 from .course import is_given
+from .grader import Namespace
 
-COMPARISONS = "<=", "<", ">=", ">", "==", "!="
 OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//"}
-TWINS = {  # functions that are taken for each other
-    "min": ["max"],
-    "max": ["min"],
-    "any": ["all"],
-    "all": ["any"],
-    "list": ["tuple", "sorted"],
-    "round": ["math.floor"],
-    "int": ["math.floor"],
-    "math.ceil": ["math.floor"],
-    "math.floor": ["math.ceil"],
-    "len": ["sum", "norm"],
-    "sum": ["len", "tuple"],
-}
-STEPS = (
-    "-{}",
-    "{} + 1",
-    "{} - 1",
-    "tuple({})",
-    "sum({})",
-    "{} ** 2",
-    "{} ** 0.5",
-    "2 * {}",
-    "abs({})",
-)
-PARTS = "{}[0]", "{}[1]", "{}.w", "list({})", "len({})", "1 / {}"
+WORD = re.compile(r"=\+|[-+*/<>=!]=|\*\*|//|[-+*/<>=]|[\w.]+")
+QUOTED = re.compile(r"""(['"])([+-]?[\d.]+)\1""")
+TWINS = [  # words and signs that are taken for each other
+    ("<=", "<", ">=", ">", "==", "!="),
+    ("+", "-", "*", "/", "//"),
+    ("+=", "-=", "*=", "/=", "=", "=+", "=="),
+    ("and", "or"),
+    ("return", "yield", "break", "continue"),
+    ("if", "elif", "while"),
+    ("min", "max"),
+    ("any", "all"),
+    ("tuple", "list", "sorted", "sum"),
+    ("math.floor", "math.ceil", "round", "int"),
+    ("len", "sum", "norm"),
+]
+# What is often left out, with {} for the value. The reference's own steps are tried before these.
+STEPS = "-{}", "{} + 1", "{} - 1", "{} ** 2", "{} ** 0.5", "2 * {}", "1 / {}", "abs({})", "sum({})"
+SHAPES = "tuple({})", "list({})", "len({})", "*{}", "{}[0]", "{}[1]", "{}.w"
+LOOPS = "range(len({}))", "enumerate({})", "range({})"
+FIELDS = "w", "updates", "data", "broken", "m", "row", "epoch"  # of the lesson's records
 
 
 class Edit(NamedTuple):
@@ -50,8 +46,8 @@ class Edit(NamedTuple):
 class Function:
     """A learner's function or class, with what it has to hand."""
 
-    def __init__(self, source: str, names: Mapping[str, Any], reference: ast.AST) -> None:
-        self.source, self.lines = source, source.split("\n")
+    def __init__(self, source: str, first_line: int, names: Namespace, reference: ast.AST) -> None:
+        self.source, self.lines, self.first_line = source, source.split("\n"), first_line
         self.tree = ast.parse(source).body[0]
         nodes = self.nodes = list(ast.walk(self.tree))
         self.parameters = [n.arg for n in nodes if isinstance(n, ast.arg) and n.arg != "self"]
@@ -62,7 +58,9 @@ class Function:
         self.callables = {k: v for k, v in names.items() if callable(v) and k not in self.variables}
         read = {node.id for node in self.expressions if isinstance(node, ast.Name)}
         self.unused = [name for name in self.variables if name not in read and name != "_"]
-        self.steps = list(dict.fromkeys([*steps_in(reference, {*self.variables, *names}), *STEPS]))
+        self.steps = list(steps_in(reference, {*self.variables, *names}))
+        self.own_lines = {node.lineno for node in self.expressions}
+        self.own_lines |= {node.lineno for node in self.statements}
 
     def has(self, node: ast.expr, role: str) -> bool:
         """Whether a node is the "test" of a condition, or the "iter" of a loop."""
@@ -74,12 +72,14 @@ class Function:
         for node in sorted(changes, key=lambda n: (n.lineno, n.col_offset), reverse=True):
             first, last = node.lineno - 1, node.end_lineno - 1
             new, breaks = changes[node], "\n" * (last - first)
-            new = f"({new}{breaks})" if isinstance(node, ast.expr) else new + breaks
-            whole = (
-                lines[first][: node.col_offset] + new.encode() + lines[last][node.end_col_offset :]
-            )
-            lines[first : last + 1] = whole.split(b"\n")
+            needs_brackets = isinstance(node, ast.expr) and not new.startswith("*")
+            new = f"({new}{breaks})" if needs_brackets else new + breaks
+            before, after = lines[first][: node.col_offset], lines[last][node.end_col_offset :]
+            lines[first : last + 1] = (before + new.encode() + after).split(b"\n")
         return b"\n".join(lines).decode()
+
+    def with_line(self, number: int, text: str) -> str:
+        return "\n".join([*self.lines[: number - 1], text, *self.lines[number:]])
 
 
 def own_statements(node: Any) -> Iterator[ast.stmt]:
@@ -98,15 +98,24 @@ def own_statements(node: Any) -> Iterator[ast.stmt]:
 
 def expressions_in(node: ast.AST) -> Iterator[ast.expr]:
     """Each expression that a statement reads, outside its block."""
+    for part in parts_of(node):
+        is_target = isinstance(getattr(part, "ctx", None), ast.Store)
+        if not is_target and not isinstance(part, ast.Starred):
+            yield part
+        yield from expressions_in(part)
+
+
+def parts_of(node: ast.AST) -> list[ast.expr]:
+    """The expressions just inside a node, where an edit is safe."""
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow):
+        return [node.left]  # Another exponent could make a number that takes for ever to work out.
+    parts = []
     for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.stmt | ast.JoinedStr):
-            continue
-        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow) and child is node.right:
-            continue  # An edit in an exponent could make a number that takes for ever to work out.
-        is_target = isinstance(getattr(child, "ctx", None), ast.Store)
-        if isinstance(child, ast.expr) and not is_target and not isinstance(child, ast.Starred):
-            yield child
-        yield from expressions_in(child)
+        if isinstance(child, ast.comprehension | ast.keyword):
+            parts += parts_of(child)
+        elif isinstance(child, ast.expr) and not isinstance(child, ast.JoinedStr):
+            parts.append(child)
+    return parts
 
 
 def steps_in(reference: ast.AST, at_hand: set[str]) -> Iterator[str]:
@@ -134,35 +143,32 @@ def steps_in(reference: ast.AST, at_hand: set[str]) -> Iterator[str]:
 
 def edits_of(function: Function) -> Iterator[Edit]:
     yield from moves(function, near=True)
-    for statement in function.statements:
-        for new in other_statements(statement, function):
-            yield Edit(function.replaced({statement: new}), statement.lineno)
-    yield from other_blocks(function)
-    for rewrite in REWRITES:
-        everywhere: dict[tuple[str, str], list[ast.expr]] = {}
-        for node in function.expressions:
-            for new in rewrite(node, function):
-                everywhere.setdefault((unparse(node), new), []).append(node)
-                yield Edit(function.replaced({node: new}), node.lineno)
-        for (old, new), nodes in everywhere.items():  # One slip is often made twice over.
-            if len(nodes) > 1:
-                action = f"every `{old}` is changed to `{tidied(new)}`"
-                yield Edit(function.replaced(dict.fromkeys(nodes, new)), nodes[0].lineno, action)
-        if rewrite is constants:
-            yield from unquoted(function)
-            yield from exchanges(function)
+    yield from other_statements(function)
+    yield from rewritten(function, less)
+    yield from other_words(function)
+    for rewrite in regrouped, other_values:
+        yield from rewritten(function, rewrite)
+    yield from exchanges(function)
+    for rewrite in one_step_more, other_functions:
+        yield from rewritten(function, rewrite)
     yield from moves(function, near=False)
 
 
-def tidied(text: str) -> str:
-    """An expression without the brackets that it does not need. An edit may not even parse."""
-    try:
-        return unparse(ast.parse(text))
-    except SyntaxError:
-        return text
+# ── Words and statements ──
 
 
-# ── Statements ──
+def other_words(function: Function) -> Iterator[Edit]:
+    for number in sorted(function.own_lines):
+        line = function.lines[number - 1]
+        for word in WORD.finditer(line):
+            for twin in (twin for twins in TWINS if word[0] in twins for twin in twins):
+                new = line[: word.start()] + twin + line[word.end() :]
+                action = f"this `if` is changed to `{twin}`" if word[0] == "if" else ""
+                yield Edit(function.with_line(number, new), number, action)
+    if number_in_quotes := QUOTED.search(function.source):
+        action = "the numbers lose their quotation marks, which make strings of them"
+        number = function.source.count("\n", 0, number_in_quotes.start()) + 1
+        yield Edit(QUOTED.sub(r"\2", function.source), number, action)
 
 
 def moves(function: Function, near: bool) -> Iterator[Edit]:
@@ -192,260 +198,164 @@ def moves(function: Function, near: bool) -> Iterator[Edit]:
                 yield Edit("\n".join(edited), moved.lineno, action)
 
 
-def other_statements(node: ast.stmt, function: Function) -> Iterator[str]:
-    """Other forms of a statement that has no block."""
-    match node:
-        case ast.Assign(targets=[ast.Tuple(elts=names)], value=value):
-            for swapped in swaps([unparse(name) for name in names]):
-                yield f"{swapped} = {unparse(value)}"
-        case ast.Assign(targets=[target], value=value):
-            yield f"{unparse(target)} += {unparse(value).removeprefix('+')}"
-            if unparse(target) in function.unused:  # It may be meant for another variable.
-                yield from (f"{name} = {unparse(value)}" for name in function.variables)
-        case ast.AugAssign(target=target, value=value):
-            yield from (
-                f"{unparse(target)} {sign}= {unparse(value)}" for sign in ("+", "-", "*", "/", "")
-            )
-        case ast.Return(value=None) | ast.Break() | ast.Continue():
-            yield from ("return", "break", "continue")
-            yield from (f"return {name}" for name in function.variables)
-        case ast.Return(value=ast.expr() as value):
-            yield f"yield {unparse(value)}"
-        case ast.Expr(value=ast.Yield(value=ast.expr() as value)):
-            yield f"return {unparse(value)}"
-        case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[*_, value])):
-            yield from (f"return {unparse(value)}", f"yield {unparse(value)}")
-        case ast.Expr(value=ast.Compare(left=left, ops=[ast.Eq()], comparators=[right])):
-            yield f"{unparse(left)} = {unparse(right)}"
-        case ast.Expr(value=value):
-            yield from (f"return {unparse(value)}", f"yield {unparse(value)}")
-            yield from (f"{name} = {unparse(value)}" for name in function.variables)
-
-
-def other_blocks(function: Function) -> Iterator[Edit]:
-    """A statement less, a `return` more, or another first line for a block."""
+def other_statements(function: Function) -> Iterator[Edit]:
+    """A result that was dropped is kept, a statement is taken out, or a `return` is added."""
+    uses = ["return", "yield", *(f"{name} =" for name in function.variables)]
     for node in function.statements:
+        forms = []
+        match node:
+            case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[*_, value])):
+                forms = [f"{use} {unparse(value)}" for use in uses]
+            case ast.Assign(targets=[ast.Name(id=name)], value=value) if name in function.unused:
+                forms = [f"{use} {unparse(value)}" for use in uses]
+            case ast.Expr(value=value):
+                forms = [f"{use} {unparse(value)}" for use in uses]
+            case ast.Return(value=None) | ast.Break():
+                forms = [f"return {name}" for name in function.variables]
+        yield from (Edit(function.replaced({node: form}), node.lineno) for form in forms)
         yield Edit(function.replaced({node: "pass"}), node.lineno, "this statement is taken out")
-        lines, at = function.lines[:], node.lineno - 1
-        if isinstance(node, ast.If):
-            for word in "while", "elif":
-                lines[at] = function.lines[at].replace("if", word, 1)
-                yield Edit("\n".join(lines), node.lineno, f"this `if` is changed to `{word}`")
-        if isinstance(node, ast.For) and isinstance(node.target, ast.Tuple):
-            for swapped in swaps([unparse(name) for name in node.target.elts]):
-                yield Edit(function.replaced({node.target: swapped}), node.lineno)
-        if isinstance(node, ast.For) and isinstance(node.body[0], ast.For):
-            outer, inner = node, node.body[0]
-            parts = [(outer.target, inner.target), (outer.iter, inner.iter)]
-            changes = {a: unparse(b) for pair in parts for a, b in (pair, pair[::-1])}
-            yield Edit(
-                function.replaced(changes), node.lineno, "this loop and the next change places"
-            )
-    for owner in ast.walk(function.tree):
+    for owner in function.nodes:
         if isinstance(owner, ast.FunctionDef) and not isinstance(owner.body[-1], ast.Return):
             end, indent = owner.end_lineno or 0, " " * owner.body[-1].col_offset
             for name in [*function.variables, "self"]:
-                lines = [*function.lines[:end], f"{indent}return {name}", *function.lines[end:]]
-                yield Edit("\n".join(lines), end, f"{owner.name} ends with `return {name}`")
-
-
-def swaps(items: list[str]) -> Iterator[str]:
-    """The list with two of its items exchanged."""
-    for i, j in combinations(range(min(len(items), 6)), 2):
-        other = list(items)
-        other[i], other[j] = other[j], other[i]
-        yield ", ".join(other)
-
-
-def unquoted(function: Function) -> Iterator[Edit]:
-    constants = [node for node in function.expressions if isinstance(node, ast.Constant)]
-    changes = {c: c.value for c in constants if isinstance(c.value, str) and is_number(c.value)}
-    if changes:
-        action = "the numbers lose their quotation marks, which make strings of them"
-        yield Edit(function.replaced(changes), next(iter(changes)).lineno, action)
-
-
-def is_number(text: str) -> bool:
-    return text.lstrip("+-").replace(".", "", 1).isdecimal()
+                lines = f"{function.lines[end - 1]}\n{indent}return {name}"
+                action = f"{owner.name} ends with `return {name}`"
+                yield Edit(function.with_line(end, lines), end, action)
 
 
 def exchanges(function: Function) -> Iterator[Edit]:
-    """Two variables on one line, two results or two functions, each in the other's place."""
+    """Two loops change places, or two things of one kind do."""
+    for outer in function.statements:
+        if isinstance(outer, ast.For) and isinstance(inner := outer.body[0], ast.For):
+            pairs = [(outer.target, inner.target), (outer.iter, inner.iter)]
+            changes = {a: unparse(b) for pair in pairs for a, b in permutations(pair)}
+            action = "this loop and the next change places"
+            yield Edit(function.replaced(changes), outer.lineno, action)
+    own = [n for n in function.nodes if isinstance(n, ast.expr) and n.lineno in function.own_lines]
     names = [n for n in function.expressions if getattr(n, "id", "") in function.variables]
-    results = [s.value for s in function.statements if isinstance(s, ast.Return) and s.value]
-    pairs = [(a, b) for a, b in combinations(names, 2) if a.lineno == b.lineno]
     called = [n.func for n in function.expressions if isinstance(n, ast.Call)]
-    called = [name for name in called if isinstance(name, ast.Name)]
-    for a, b in *combinations(results, 2), *pairs, *combinations(called, 2):
+    kinds = [parts_of(node) for node in own]
+    kinds += [[name for name in names if name.lineno == line] for line in function.own_lines]
+    kinds += [[s.value for s in function.statements if isinstance(s, ast.Return) and s.value]]
+    kinds += [[name for name in called if isinstance(name, ast.Name)]]
+    for a, b in (pair for kind in kinds for pair in combinations(kind[:12], 2)):
         first, second = unparse(a), unparse(b)
+        action = f"`{first}` and `{second}` change places" if a.lineno != b.lineno else ""
         if first != second:
-            action = f"`{first}` and `{second}` change places"
             yield Edit(function.replaced({a: second, b: first}), a.lineno, action)
 
 
-# ── Expressions: each of these gives the texts that might stand in a node's place ──
+# ── Expressions: a rewrite gives the texts that might stand in a node's place ──
+
+
+def rewritten(
+    function: Function, rewrite: Callable[[ast.expr, Function], Iterator[str]]
+) -> Iterator[Edit]:
+    everywhere: dict[tuple[str, str], list[ast.expr]] = {}
+    for node in function.expressions:
+        for new in rewrite(node, function):
+            everywhere.setdefault((unparse(node), new), []).append(node)
+            yield Edit(function.replaced({node: new}), node.lineno)
+    for (old, new), nodes in everywhere.items():  # One slip is often made twice over.
+        if len(nodes) > 1:
+            action = f"every `{old}` is changed to `{new}`"
+            yield Edit(function.replaced(dict.fromkeys(nodes, new)), nodes[0].lineno, action)
 
 
 def operand(node: ast.AST) -> str:
-    return f"({unparse(node)})"
+    is_whole = isinstance(node, ast.Name | ast.Call | ast.Subscript | ast.Attribute | ast.Constant)
+    return unparse(node) if is_whole else f"({unparse(node)})"
 
 
-def conditions(node: ast.expr, function: Function) -> Iterator[str]:
-    match node:
-        case ast.Compare(left=left, comparators=[right]):
-            yield from (f"{operand(left)} {sign} {operand(right)}" for sign in COMPARISONS)
-            yield from (operand(left), f"not {operand(left)}")
-        case ast.BoolOp(op=operator, values=values):
-            yield (" or " if isinstance(operator, ast.And) else " and ").join(map(operand, values))
-            yield from map(operand, values)
-        case ast.UnaryOp(operand=inner):
-            yield operand(inner)
-        case ast.IfExp(test=test, body=body, orelse=orelse):
-            yield f"{operand(orelse)} if {operand(test)} else {operand(body)}"
-            yield from (operand(body), operand(orelse))
-    if function.has(node, "test"):
-        yield from (f"not {operand(node)}", f"{operand(node)} > 0")
+def less(node: ast.expr, function: Function) -> Iterator[str]:
+    """One of its parts alone, or all of its entries but one."""
+    yield from map(unparse, parts_of(node))
+    if isinstance(node, ast.Call | ast.Tuple):
+        name, entries = unparse(node.func) if isinstance(node, ast.Call) else "", entries_of(node)
+        for kept in combinations(entries[:12], max(len(entries) - 1, 0)):
+            yield f"{name}({''.join(f'{entry}, ' for entry in kept)})"
 
 
-def operators(node: ast.expr, function: Function) -> Iterator[str]:
+def entries_of(node: ast.Call | ast.Tuple) -> list[str]:
+    entries = [*node.args, *node.keywords] if isinstance(node, ast.Call) else node.elts
+    return [unparse(entry) for entry in entries]
+
+
+def regrouped(node: ast.expr, function: Function) -> Iterator[str]:
+    """Arithmetic with its brackets elsewhere, or as Python wants it written."""
     if not isinstance(node, ast.BinOp):
         return
-    left, right, sign = operand(node.left), operand(node.right), OPERATORS.get(type(node.op))
-    yield from (left, right)
-    if isinstance(node.left, ast.BinOp) and isinstance(node.left.op, ast.Pow) and right == "(2)":
-        yield f"{operand(node.left.left)} ** (1 / 2)"
-    if isinstance(node.right, ast.Constant):
-        yield from (f"{left} ** {power}" for power in (2, 0.5))
-    yield from (f"{left} {other} {right}" for other in OPERATORS.values() if other != sign)
-    if sign:
-        yield f"{right} {sign} {left}"
-        yield from brackets(node)
-    if sign == "+":
-        yield from (f"{left} + ({right},)", f"add({left}, {right})", f"{left} + tuple({right})")
-    if sign == "*":
-        yield f"scale({left}, {right})"
-    if sign == "*" and isinstance(node.right, ast.BinOp) and type(node.right.op) in OPERATORS:
-        first, last = operand(node.right.left), operand(node.right.right)
-        yield f"{first} {OPERATORS[type(node.right.op)]} {left} * {last}"  # a factor of one term
-    if sign == "*" and isinstance(node.left, ast.List) and node.left.elts:
-        yield f"[{operand(node.left.elts[0])} for _ in range({right})]"
+    terms, left, right = terms_of(node), operand(node.left), operand(node.right)
+    for i, j in combinations(range(0, min(len(terms), 12), 2), 2):
+        inside = " ".join(terms[i : j + 1])
+        if terms[i - 1] != "**" or not re.search("[A-Za-z]", inside):  # An exponent must not grow.
+            yield " ".join([*terms[:i], f"({inside})", *terms[j + 1 :]])
+    match node:
+        case ast.BinOp(left=ast.List(elts=[entry]), op=ast.Mult()):
+            yield f"[{unparse(entry)} for _ in range({right})]"
+        case ast.BinOp(op=ast.Mult(), right=ast.BinOp() as terms_in_brackets):
+            *first, last = terms_of(terms_in_brackets)
+            yield f"{' '.join(first)} {left} * {last}"  # a factor of one term only
+        case ast.BinOp(right=ast.Constant()):
+            yield from (f"{left} ** 2", f"{left} ** 0.5", f"{left} + ({right},)")
+    yield from (f"add({left}, {right})", f"scale({left}, {right})")
 
 
-def brackets(node: ast.BinOp) -> Iterator[str]:
-    """The same terms and signs, with one pair of brackets around some of them, or none."""
-
-    def pieces(part: ast.expr) -> list[str]:
-        if isinstance(part, ast.BinOp) and type(part.op) in OPERATORS:
-            return [*pieces(part.left), OPERATORS[type(part.op)], *pieces(part.right)]
-        return [operand(part)]
-
-    flat, last = pieces(node), node.right
-    if isinstance(last, ast.BinOp) and isinstance(last.op, ast.Pow):  # a − b ** 2
-        yield f"({' '.join(flat[:-1])} {operand(last.left)}) ** {operand(last.right)}"
-    for i, j in combinations(range(0, min(len(flat), 12), 2), 2):
-        yield " ".join([*flat[:i], "(", *flat[i : j + 1], ")", *flat[j + 1 :]])
+def terms_of(node: ast.expr) -> list[str]:
+    """Its terms and the signs between them, with no brackets."""
+    if isinstance(node, ast.BinOp) and type(node.op) in (*OPERATORS, ast.Pow):
+        return [*terms_of(node.left), OPERATORS.get(type(node.op), "**"), *terms_of(node.right)]
+    return [operand(node)]
 
 
-def sequences(node: ast.expr, function: Function) -> Iterator[str]:
-    """Two entries exchanged, or one spread out with *, or one less."""
-    if isinstance(node, ast.Tuple | ast.List):
-        form = "({},)" if isinstance(node, ast.Tuple) else "[{}]"
-        entries = [unparse(entry) for entry in node.elts]
-        yield from map(form.format, swaps(entries))
-        for i, entry in enumerate(entries):
-            before, after = entries[:i], entries[i + 1 :]
-            yield form.format(", ".join([*before, f"*{entry}", *after]))
-            yield form.format(", ".join(before + after))
-
-
-def calls(node: ast.expr, function: Function) -> Iterator[str]:
-    if not isinstance(node, ast.Call):
-        return
-    name, given = unparse(node.func), [unparse(a) for a in node.args + node.keywords]
-    arguments, positional = ", ".join(given), given[: len(node.args)]
-    yield from (f"{twin}({arguments})" for twin in TWINS.get(name, []))
-    if name == "range" and given:
-        yield from (f"range({given[-1]})", f"range(1, {given[-1]} + 1)")
-    if name == "enumerate" and given:
-        yield from (f"enumerate({given[0]})", f"enumerate({given[0]}, start=1)")
-    if not node.keywords:
-        yield from (f"{name}({swapped})" for swapped in swaps(given))
-    for parameter in function.unused:
-        yield f"{name}({', '.join([*positional, parameter, *given[len(positional) :]])})"
-        if parameter not in (keyword.arg for keyword in node.keywords):
-            yield f"{name}({', '.join([*given, f'{parameter}={parameter}'])})"
-    yield from (argument for argument in positional[:2] if not argument.startswith("*"))
-    yield f"{name}({', '.join(given[:-1])})" if given else name
-    yield f"{name}(*{arguments})"
-
-
-def constants(node: ast.expr, function: Function) -> Iterator[str]:
-    value = node.value if isinstance(node, ast.Constant) else None
-    if isinstance(node, ast.UnaryOp) and isinstance(node.operand, ast.Constant):
-        yield from ("0", "1", "-1", *function.unused)
-    if isinstance(value, bool):
-        yield from (str(not value), "1", "-1")
-    elif isinstance(value, int | float):
-        yield from map(str, dict.fromkeys([value + 1, value - 1, -value, 0, 1, 2, 0.5, -1]))
-        yield from function.unused
+def other_values(node: ast.expr, function: Function) -> Iterator[str]:
+    """Another number, variable or field, or one more argument."""
+    match node:
+        case ast.Constant(value=bool() as value):
+            yield from (str(not value), "1", "-1")
+        case ast.Constant(value=int() | float() as value):
+            yield from map(str, [value + 1, value - 1, -value, 0, 1, 2, 0.5, -1])
+            yield from function.unused
+        case ast.UnaryOp(operand=ast.Constant()):
+            yield from ("0", *function.unused)
+        case ast.Name(id=name) if name not in function.callables:
+            yield from (*function.variables, "1")
+            yield from (f"{parameter}[{name}]" for parameter in function.parameters)
+        case ast.Name(id=name):
+            yield f"{name}()"
+        case ast.Attribute(value=owner):
+            yield from (f"{operand(owner)}.{field}" for field in FIELDS)
+        case ast.Call(func=called):
+            more = [*function.unused, *(f"{name}={name}" for name in function.unused), "start=1"]
+            yield from (f"{unparse(called)}({', '.join([*entries_of(node), m])})" for m in more)
     if any(isinstance(s, ast.Assign) and s.value is node for s in function.statements):
         yield from ("float('inf')", "-float('inf')")  # where a search for the least or most starts
-
-
-def variables(node: ast.expr, function: Function) -> Iterator[str]:
-    if isinstance(node, ast.Name) and node.id not in function.callables:
-        yield from (name for name in [*function.variables, "1"] if name != node.id)
-        yield from (f"{parameter}[{node.id}]" for parameter in function.parameters)
-    elif isinstance(node, ast.Name | ast.Attribute):
-        yield f"{unparse(node)}()"
-    if isinstance(node, ast.Attribute):
-        for field in "w", "updates", "data", "broken", "m", "row", "epoch":
-            yield f"{operand(node.value)}.{field}"
-    if isinstance(node, ast.Subscript):
-        yield operand(node.value)
+    if function.has(node, "test"):
+        yield from (f"not {operand(node)}", f"{operand(node)} > 0")
     if function.has(node, "iter"):
-        yield from (f"range(len({operand(node)}))", f"enumerate({operand(node)})")
-        yield f"range({operand(node)})"
+        yield from (form.format(unparse(node)) for form in LOOPS)
         if isinstance(node, ast.Tuple):
             yield f"zip{unparse(node)}"
 
 
+def may_be_endless(node: ast.expr) -> bool:
+    """No edit may hand such a value to `tuple`, which runs no lines and so cannot be stopped."""
+    text = unparse(node)
+    return " for " not in text and bool(re.search(r"\b(range|count|cycle|repeat)\(", text))
+
+
 def other_functions(node: ast.expr, function: Function) -> Iterator[str]:
-    if isinstance(node, ast.Call):
-        given = [unparse(argument) for argument in node.args + node.keywords]
-        for name, value in function.callables.items():
-            if isinstance(value, FunctionType) and value.__code__.co_argcount >= len(given):
-                yield f"{name}({', '.join(given)})"
-        yield from (f"{name}({', '.join(given)})" for name in function.unused)
+    if isinstance(node, ast.Call) and not may_be_endless(node):
+        at_hand = [k for k, v in function.callables.items() if isinstance(v, FunctionType)]
+        yield from (f"{name}({', '.join(entries_of(node))})" for name in function.unused + at_hand)
 
 
-def is_a_value(node: ast.expr, function: Function) -> bool:
-    if isinstance(node, ast.Name):
-        return node.id in function.variables
-    return not isinstance(node, ast.Constant | ast.Compare | ast.Yield | ast.Slice | ast.BoolOp)
-
-
-def steps_left_out(node: ast.expr, function: Function) -> Iterator[str]:
-    if is_a_value(node, function):
-        yield from (step.replace("{}", operand(node)) for step in function.steps)
-        for name in function.unused:
-            yield from (f"{operand(node)} {sign} {name}" for sign in "*/+-")
-            yield f"scale({name}, {operand(node)})"
-
-
-def parts(node: ast.expr, function: Function) -> Iterator[str]:
-    if is_a_value(node, function):
-        yield from (part.format(operand(node)) for part in PARTS)
-
-
-REWRITES: list[Callable[[ast.expr, Function], Iterator[str]]] = [
-    conditions,
-    operators,
-    sequences,
-    calls,
-    constants,
-    variables,
-    steps_left_out,
-    other_functions,
-    parts,
-]
+def one_step_more(node: ast.expr, function: Function) -> Iterator[str]:
+    is_no_value = isinstance(node, ast.Constant | ast.Compare | ast.Yield | ast.Slice | ast.BoolOp)
+    is_global = isinstance(node, ast.Name) and node.id not in function.variables
+    if is_no_value or is_global or may_be_endless(node):
+        return
+    yield from (step.replace("{}", operand(node)) for step in (*function.steps, *STEPS, *SHAPES))
+    for name in function.unused:
+        yield from (f"{operand(node)} {sign} {name}" for sign in "*/+-")
+        yield f"scale({name}, {operand(node)})"

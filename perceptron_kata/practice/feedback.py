@@ -2,14 +2,14 @@
 
 import ast
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from textwrap import dedent
 from typing import Literal, NamedTuple
 
 from ..terminal import command, quoted
 from ..wording import shortened, wrapped
-from .course import REASONING, Exercise, chosen, definitions, introduction, katas
+from .course import REASONING, Exercise, chosen, definitions, docstring, introduction, katas
 
 Kind = Literal[
     "solved",
@@ -26,19 +26,15 @@ Kind = Literal[
 class Place(NamedTuple):
     file: str  # or cell
     line: int
-    text: str  # of that line, if a fault is known to lie there
+    text: str = ""  # of that line, if a fault is known to lie there
 
 
 class Mark(NamedTuple):
     name: str
     kind: Kind
     place: Place
-    test: str = ""  # the claim that failed
-    call: str = ""
-    checks: str = ""  # the assertion, where the call alone does not explain the values
-    expected: str = ""
-    got: str = ""
     cause: str | None = None  # only what has been shown
+    evidence: Mapping[str, str] = {}  # the test, the input, what was expected and what came
     printed: str = ""  # the first thing that the function printed
 
 
@@ -59,15 +55,9 @@ def progress_bar(marks: Sequence[Mark]) -> str:
 
 
 def details(mark: Mark) -> list[str]:
-    fields = {
-        "line": "" if mark.kind == "solved" else shortened(mark.place.text, 120),
-        "test": mark.test,
-        "input": shortened(mark.call, 260),
-        "checks": shortened(mark.checks, 130),
-        "expected": shortened(mark.expected, 200),
-        "got": shortened(mark.got, 200),
-        "cause": shortened(mark.cause or "", 600),
-    }
+    texts = {"line": mark.place.text, **mark.evidence}
+    fields = {label: shortened(text, 200) for label, text in texts.items()}
+    fields["cause"] = shortened(mark.cause or "", 600)
     return [line for label, text in fields.items() for line in wrapped(text, f"  {label:10}")]
 
 
@@ -122,7 +112,7 @@ def problem(folder: Path, exercise: Exercise, mark: Mark) -> list[str]:
     node, returns = definitions(exercise.blank)[exercise.name], ""
     if isinstance(node, ast.FunctionDef) and node.returns:
         returns = f" -> {ast.unparse(node.returns)}"
-    paragraphs = (ast.get_docstring(node) or "").split("\n\n")
+    paragraphs = docstring(node).split("\n\n")
     if mark.kind == "blank":  # It is new to the learner, so it gets its introduction.
         example = "\n".join(f"    {line}" for line in exercise.guide.example.splitlines())
         paragraphs = [*introduction(exercise), exercise.guide.about, example, *paragraphs]

@@ -1,6 +1,5 @@
 """The practice folder. Only `reset` changes a learner's file, and it keeps a copy first."""
 
-import ast
 import json
 import re
 from itertools import count
@@ -10,7 +9,17 @@ from ..bad_input import BadInput
 from ..files import write_whole
 from ..sources import KATAS, MODULES, ROOT
 from ..terminal import command, note
-from .course import Exercise, definitions, everything, handout, read, with_keys
+from .course import (
+    SPOILERS,
+    Exercise,
+    definitions,
+    everything,
+    first_line,
+    handout,
+    names_in,
+    read,
+    with_keys,
+)
 
 FORMAT = 1
 MANIFEST = "kata.json"  # {"format": 1, "exercises": ["perceptron.dot", …]}: what is set, not solved
@@ -121,7 +130,7 @@ def files_for(exercises: list[Exercise]) -> dict[str, str]:
     included = [exercise for exercise in everything() if exercise.module in modules]
     blanks = [e for e in included if e in exercises or e.guide.status == "set"]
     retired = [e for e in included if e not in blanks and e.guide.status == "retired"]
-    left_out = [name for e in retired for name in (e.name, e.test_class)]
+    left_out = SPOILERS + [name for e in retired for name in (e.name, e.test_class)]
     files = {}
     for path in dict.fromkeys(path for e in included for path in (e.source, e.tests)):
         names = [exercise.name for exercise in blanks if exercise.source == path]
@@ -148,7 +157,7 @@ def imports_for(exercises: list[Exercise]) -> str:
     """The imports of their module, and a line for what their references use of that module."""
     source = handout(read(exercises[0].source))
     lines = re.findall(r"^(?:import|from \w\S* import) .*", source, re.M)
-    used = {node.id for e in exercises for node in ast.walk(e.node) if isinstance(node, ast.Name)}
+    used = {name for exercise in exercises for name in names_in(exercise.node)}
     used &= {*definitions(source), *re.findall(r"^(\w+) = ", source, re.M)}
     if used := used - {exercise.name for exercise in exercises}:
         lines.append(f"from {exercises[0].module} import {', '.join(sorted(used))}")
@@ -162,7 +171,7 @@ def span(source: str, name: str) -> tuple[int, int]:
     """The lines of a definition, from 0, even in a file that does not parse; else its end."""
     try:
         node = definitions(source)[name]
-        return min(n.lineno for n in (node, *node.decorator_list)) - 1, node.end_lineno or 0
+        return first_line(node) - 1, node.end_lineno or 0
     except (SyntaxError, ValueError, KeyError):
         return span_by_indent(source.split("\n"), name)
 

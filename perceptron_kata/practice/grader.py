@@ -5,7 +5,6 @@ answer calls among the other exercises is then the reference's, so a slip costs 
 is in no sys.modules, so it can stand beside a notebook's names and any package called `datasets`.
 """
 
-import ast
 import builtins
 import linecache
 import re
@@ -13,8 +12,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from importlib import import_module
+from importlib.machinery import SourceFileLoader
 from inspect import unwrap
-from pathlib import Path
 from traceback import walk_tb
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
@@ -22,9 +21,9 @@ from typing import Any, NamedTuple
 from ..sources import KATAS, MODULES, ROOT
 from .course import Exercise, everything, exercises_named, katas, read
 from .feedback import Kind, Mark, Place
-from .guides import Show
+from .guides import Draw, Show
 from .limits import LINES, Borrowed, Stuck, apart, attempt, author_of
-from .trials import Function, Refutation, Spy, Trial, failed_test, kind_of, trials_of
+from .trials import Function, Refutation, Spy, Trial, failed_test, kind_of
 
 Namespace = dict[str, Any]
 
@@ -42,16 +41,7 @@ class Answer(NamedTuple):
 
     @property
     def place(self) -> Place:
-        return place_at(self.own.__code__.co_filename, self.own.__code__.co_firstlineno)
-
-    def statement(self) -> tuple[ast.stmt, list[str]] | None:
-        """The statement that defines it, and the lines of its file or cell, if Python kept them."""
-        file, line, _ = self.place
-        lines = linecache.getlines(file)
-        for node in ast.parse("".join(lines)).body:
-            if line <= (node.end_lineno or 0):
-                return node, [text.rstrip("\n") for text in lines]
-        return None
+        return Place(file=self.own.__code__.co_filename, line=self.own.__code__.co_firstlineno)
 
 
 class Verdict(NamedTuple):
@@ -79,7 +69,8 @@ class Grader:
         if name not in self.modules:
             module = self.modules[name] = ModuleType(name)
             vars(module)["__builtins__"] = self.builtins
-            exec(compiled((ROOT if name in MODULES else KATAS) / f"{name}.py"), vars(module))
+            path = (ROOT if name in MODULES else KATAS) / f"{name}.py"
+            SourceFileLoader(name, str(path)).exec_module(module)
             self.originals[name] = dict(vars(module))
         return self.modules[name]
 
@@ -108,6 +99,10 @@ class Grader:
                 at_hand = {k: v for k, v in vectors.items() if is_notebook or k in home} | ours
                 others = {e.name: at_hand[e.name] for e in everything() if e.name in at_hand}
                 stack.enter_context(patched(home, others | {name: function}))
+            if defaults := answer.own.__defaults__:  # as in `rule=weinberger`
+                stack.callback(setattr, answer.own, "__defaults__", defaults)
+                named = [others.get(getattr(value, "__name__", ""), value) for value in defaults]
+                answer.own.__defaults__ = tuple(named)
             for names in map(vars, self.modules.values()):
                 if names.get(name) is replaced:
                     stack.enter_context(patched(names, {name: function}))
@@ -121,9 +116,8 @@ class Grader:
         if own is None:
             return Verdict(no_answer(exercise, function))
         answer = Answer(exercise=exercise, function=function, namespace=namespace, own=own)
-        trials = trials_of(name, self.reference(exercise), range(INPUTS), ordinary=False)
         with apart() as listener:
-            refutation = self.refute(answer, function, trials)
+            refutation = self.refute(answer, function, self.trials(exercise))
         printed = listener.getvalue().strip().partition("\n")[0]
         if refutation is None:
             return Verdict(Mark(name, "solved", answer.place, printed=printed), answer)
@@ -141,8 +135,12 @@ class Grader:
         with self.fitted(answer, function):
             return next(filter(None, (trial.refutation(function) for trial in trials)), None)
 
-    def trials(self, exercise: Exercise, seeds: range, ordinary: bool = False) -> list[Trial]:
-        return list(trials_of(exercise.name, self.reference(exercise), seeds, ordinary))
+    def trials(
+        self, exercise: Exercise, count: int = INPUTS, ordinary: bool = False
+    ) -> Iterator[Trial]:
+        guide, reference = exercise.guide, self.reference(exercise)
+        for seed in range(count if guide.inputs else 0):
+            yield Trial(exercise.name, guide, Draw(seed, ordinary), reference)
 
     def milestone(self, exercise: Exercise, solved: Mapping[str, Answer]) -> Show | None:
         """The learner's code at work, if the exercise has a milestone and its needs are solved."""
@@ -161,11 +159,6 @@ class Grader:
 
 def is_ours(module: str) -> bool:
     return module in (*MODULES, "chains", *katas())
-
-
-@cache
-def compiled(path: Path) -> CodeType:
-    return compile(read(path), str(path), "exec")
 
 
 @contextmanager
@@ -222,22 +215,24 @@ def words_of(error: BaseException) -> str:
 
 
 def no_answer(exercise: Exercise, value: Any) -> Mark:
-    name, place = exercise.name, Place(file=exercise.source.name, line=1, text="")
+    name, place = exercise.name, Place(file=exercise.source.name, line=1)
     if value is None:
         return Mark(name, "missing", place, cause=f"There is no function called {name}.")
     if callable(value):
         cause = f"{name} is imported from the reference or a library. Write your own."
         return Mark(name, "borrowed", place, cause=cause)
-    cause = f"The name {name} holds {kind_of(value)} now, and no function."
+    cause = f"The name {name} holds {kind_of(type(value))} now, and no function."
     return Mark(name, "missing", place, cause=cause)
 
 
 def mark_for(refutation: Refutation, answer: Answer, printed: str) -> Mark:
     error, got, cause = refutation.error, refutation.got, refutation.words or None
-    place = place_of(error)
+    place, call = place_of(error), refutation.call
     kind: Kind = "wrong"
     if isinstance(error, NotImplementedError):
         kind, got = "blank", "nothing yet: replace the line `raise NotImplementedError`"
+        place = place and Place(file=place.file, line=place.line)
+        call = call if answer.exercise.guide.inputs else ""  # A proof's case tells nothing yet.
     elif isinstance(error, Stuck):
         kind, got, cause = "stuck", "no end", STUCK
     elif isinstance(error, SystemExit):
@@ -248,19 +243,10 @@ def mark_for(refutation: Refutation, answer: Answer, printed: str) -> Mark:
         got = words_of(error)
     elif error and not isinstance(error, AssertionError):
         got = f"{got}, which the test could not use ({words_of(error)})"
-    place = place or answer.place._replace(text="")
-    return Mark(
-        name=answer.exercise.name,
-        kind=kind,
-        place=place._replace(text="") if kind == "blank" else place,
-        test=refutation.claim,
-        call=refutation.call,
-        checks=refutation.checks,
-        expected=refutation.expected,
-        got=got,
-        cause=cause,
-        printed=printed,
-    )
+    evidence = {"test": refutation.claim, "input": call, "checks": refutation.checks}
+    evidence |= {"expected": refutation.expected, "got": got}
+    name, place = answer.exercise.name, place or answer.place
+    return Mark(name, kind, place, cause=cause, evidence=evidence, printed=printed)
 
 
 def exercise_called(name: Any) -> Exercise:

@@ -93,11 +93,12 @@ class Counter:
             if JUMP_TO_ITSELF in code.co_code:
                 frame.f_trace_opcodes = True
             return self.on_line
-        if code.co_name == "_find_and_load":  # Python's own name for importing a module
+        if author == "product":
+            if code.co_qualname.partition(".")[0] == self.task:
+                raise self.stop(Borrowed)
+        elif code.co_name == "_find_and_load":  # Python's own name for importing a module
             self.is_importing = True
             return self.on_import
-        if author == "product" and code.co_qualname.partition(".")[0] == self.task:
-            raise self.stop(Borrowed)
         # Python may be entering a generator only to discard it, and would swallow the error.
         if self.count > self.limit and not code.co_flags & CO_GENERATOR:
             raise self.stop(Stuck)
@@ -142,14 +143,13 @@ def names_in(code: CodeType) -> set[str]:
 
 
 def holds_a_huge_value(frame: FrameType) -> bool:
-    values = frame.f_locals
-    return any(is_huge(values.get(name)) for name in names_in(frame.f_code))
-
-
-def is_huge(value: Any) -> bool:
-    if type(value) is int:
-        return value.bit_length() > MOST_BITS
-    return type(value) in (tuple, list, str) and len(value) > LONGEST
+    value: Any
+    for value in map(frame.f_locals.get, names_in(frame.f_code)):
+        if type(value) is int and value.bit_length() > MOST_BITS:
+            return True
+        if type(value) in (tuple, list, str) and len(value) > LONGEST:
+            return True
+    return False
 
 
 class Listener(io.StringIO):

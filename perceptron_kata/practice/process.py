@@ -74,7 +74,7 @@ def grade(files: Files, exercises: list[Exercise], explain: Explain) -> Report:
             events, timed_out = run_worker(job, Path(scratch, "work"))
         if "report" in events:
             marks, *rest = events["report"]
-            return Report([Mark(*m)._replace(place=Place(*m[2])) for m in marks], *rest)
+            return Report([Mark(name, kind, Place(*at), *m) for name, kind, at, *m in marks], *rest)
         if events["step"] in lost:
             break
         lost[events["step"]] = "does not end" if timed_out else "ended the whole program"
@@ -164,7 +164,7 @@ def work(job: Job, emit: Callable[[str, object], None]) -> None:
 
     def report(shown: list[str]) -> None:
         """Each replaces the one before, so the marks stand even if a later step hangs."""
-        emit("report", Report(marks, shown, submission.passed_over(), submission.unknown))
+        emit("report", Report(marks, shown, submission.passed_over, submission.unknown))
 
     report([])
     if job.explain == "none":

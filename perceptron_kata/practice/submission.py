@@ -15,6 +15,7 @@ import textwrap
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import chdir, suppress
 from importlib.util import decode_source
+from io import StringIO
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -60,6 +61,7 @@ class Submission:
         self.programs = {path: Program(self, path, root) for path in paths if path.is_file()}
         self.wanted: list[Exercise] = []  # those that have not passed yet
         self.unknown: list[str] = []  # names in test cells that this release has no exercise for
+        self.passed_over: list[str] = []  # words for each statement that failed
 
     def verdicts(self, exercises: list[Exercise]) -> list[Verdict]:
         self.wanted = list(exercises)
@@ -87,11 +89,6 @@ class Submission:
             return self.grader.judge(exercise, None, {})
         return max(tried, key=rank).verdicts[exercise]
 
-    def passed_over(self) -> list[str]:
-        """Words for the statements of .py files that failed."""
-        files = [program for program in self.programs.values() if not program.is_notebook]
-        return [words for program in files for words in program.passed_over]
-
 
 class Program:
     """Code that shares one namespace: a file, or all the cells of a notebook."""
@@ -101,10 +98,9 @@ class Program:
         self.is_notebook = path.suffix.lower() == ".ipynb"
         self.module: ModuleType | None = None  # until it is run
         self.verdicts: dict[Exercise, Verdict] = {}
-        self.functions: dict[str, Any] = {}  # the last function that each exercise's name held
+        self.functions: dict[str, Any] = {}  # the last function that each name held
         self.undefined: dict[str, tuple[BaseException, Place]] = {}  # names whose statement failed
         self.asked: list[Exercise] = []  # what the running statement has told `kata` to test
-        self.passed_over: list[str] = []
         self.flags = 0  # `from __future__ import annotations` holds for the later statements too.
         self.unreadable: tuple[str, Place] | None = None
         self.scripts: dict[str, str] = {}  # the text of the file, or of each cell, by its name
@@ -116,7 +112,7 @@ class Program:
                 self.scripts = {self.name: decode_source(path.read_bytes())}
         except (SyntaxError, ValueError) as error:
             words = str(error) if isinstance(error, BadInput) else "It is not saved as UTF-8 text."
-            self.unreadable = words, Place(file=self.name, line=1, text="")
+            self.unreadable = words, Place(file=self.name, line=1)
         self.mentioned = names_defined("\n".join(self.scripts.values()))
 
     def may_answer(self, exercise: Exercise) -> bool:
@@ -156,16 +152,8 @@ class Program:
         return names | {"__file__": str(self.path), "__builtins__": own_builtins}
 
     def statements(self, script: str, text: str) -> Iterator[ast.stmt]:
-        if self.is_notebook:
-            text = self.without_ipython(text)
-        linecache.cache[script] = (
-            len(text),
-            None,
-            [f"{line}\n" for line in text.split("\n")],
-            script,
-        )
         try:
-            tree = ast.parse(text, script)
+            tree = self.parsed(script, self.without_magic(text) if self.is_notebook else text)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             place = place_at(script, getattr(error, "lineno", None) or 1)
             if not self.is_notebook:
@@ -179,23 +167,31 @@ class Program:
             elif not (isinstance(node, ast.Assign) and names_set_by(node) == {"kata"}):
                 yield node  # All but the notebook's own line that would replace our `kata`.
 
-    def without_ipython(self, cell: str) -> str:
-        """The Python of a cell. No shell command is run, and nothing is installed."""
+    def parsed(self, script: str, text: str) -> ast.Module:
+        """In a notebook, a line that only IPython can read does nothing. So no shell is run."""
+        lines = StringIO(text).readlines()
+        while True:
+            linecache.cache[script] = len(text), None, lines, script
+            try:
+                return ast.parse("".join(lines), script)
+            except SyntaxError as error:
+                at = min(error.lineno or 1, len(lines)) - 1
+                found = self.is_notebook and IPYTHON_LINE.fullmatch(lines[at].rstrip("\n"))
+                if not found:
+                    raise
+                lines[at] = f"{found[1]}pass\n"
+
+    def without_magic(self, cell: str) -> str:
+        """A cell in which the magics that run or write Python have become plain Python."""
         first, _, rest = cell.lstrip().partition("\n")
         magic, *arguments = first.split() or [""]
         if magic == "%%writefile" and arguments:
             with suppress(OSError):
                 self.path.with_name(Path(arguments[-1]).name).write_text(rest, "utf-8")
         if magic.startswith("%%"):
-            return self.without_ipython(f"\n{rest}") if magic in RUNS_ITS_CELL else ""
+            return self.without_magic(f"\n{rest}") if magic in RUNS_ITS_CELL else ""
         cell = re.sub(r"^%run +(?:-\w +)*(\w+)\.py *$", r"from \1 import *", cell, flags=re.M)
-        lines = TIMED_LINE.sub(r"\1", textwrap.dedent(cell)).split("\n")
-        while number := line_that_does_not_parse(lines):
-            found = IPYTHON_LINE.fullmatch(lines[number - 1])
-            if found is None:
-                break
-            lines[number - 1] = f"{found[1]}pass"
-        return "\n".join(lines)
+        return TIMED_LINE.sub(r"\1", textwrap.dedent(cell))
 
     def execute(self, script: str, statement: ast.stmt) -> None:
         namespace, step = vars(self.run()), f"{script}, line {statement.lineno}"
@@ -216,10 +212,9 @@ class Program:
             self.undefined |= dict.fromkeys(names_set_by(statement), (error, place))
             stopped = self.submission.lost.get(step, "does not end")
             did = stopped if isinstance(error, Stuck) else f"raised {words_of(error)}"
-            self.passed_over.append(f"{step} was passed over, as it {did}")
-        for exercise in everything():
-            if callable(namespace.get(exercise.name)):
-                self.functions[exercise.name] = namespace[exercise.name]
+            if not self.is_notebook:
+                self.submission.passed_over.append(f"{step} was passed over, as it {did}")
+        self.functions |= {name: value for name, value in namespace.items() if callable(value)}
 
     def import_(self, name: str, *rest: Any, **options: Any) -> ModuleType:
         """Our modules are the reference's, with whatever the learner has added to them."""
@@ -269,7 +264,7 @@ class Program:
             cause = f"Python could not define {name}: this line raised {words_of(error)}."
             return Verdict(Mark(name, "wrong", place, cause=cause))
         if own := own_code(function):
-            place = Place(own.__code__.co_filename, own.__code__.co_firstlineno, text="")
+            place = Place(file=own.__code__.co_filename, line=own.__code__.co_firstlineno)
             step = f"{name} in {place.file}, line {place.line}"
             if did := self.submission.lost.get(step):
                 return Verdict(lost_mark(name, place, did))
@@ -306,14 +301,6 @@ class TestCells:
         self.program.asked += everything()
 
 
-def line_that_does_not_parse(lines: list[str]) -> int | None:
-    try:
-        ast.parse("\n".join(lines))
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        return min(getattr(error, "lineno", None) or 0, len(lines))
-    return None
-
-
 def names_set_by(statement: ast.stmt) -> set[str]:
     if isinstance(statement, ast.FunctionDef | ast.ClassDef):
         return {statement.name}
@@ -332,4 +319,4 @@ def lost_mark(name: str, place: Place, did: str) -> Mark:
         cause = "This was stopped after several seconds. Is there an endless loop, or a wait?"
         return Mark(name, "stuck", place, cause=cause)
     got = "no result: Python itself ended, by an exit, a crash or a lack of memory"
-    return Mark(name, "exit", place, got=got)
+    return Mark(name, "exit", place, evidence={"got": got})

@@ -4,16 +4,16 @@ import ast
 import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial, wraps
-from itertools import islice, product
+from itertools import islice, product, repeat
 from math import isclose
 from numbers import Real
 from pathlib import Path
 from random import Random
-from types import CodeType
+from types import CodeType, NoneType
 from typing import Any, NamedTuple
 
 from .course import Exercise, read
-from .guides import Call, Draw, Once, guide_for
+from .guides import Draw, Guide, Once
 from .limits import LINES, Outcome, attempt
 
 Function = Callable[..., Any]
@@ -131,9 +131,8 @@ class Spy:
             checks = "" if self.results and got is self.results[0] else text
             expected, got = both(expected, got)
             return Refutation(claim, call, None, checks, relation + expected, got, str(error))
-        if type(error).__name__ == "Flaw" or (
-            type(error) is AssertionError and self.results and error.args
-        ):
+        is_ours = type(error).__name__ == "Flaw" or self.results  # and not the answer's own
+        if isinstance(error, AssertionError) and error.args and is_ours:
             return Refutation(claim, call="", words=str(error))
         return Refutation(claim, call, error, got=show(self.results[0]) if self.results else "")
 
@@ -176,56 +175,44 @@ def arguments_of(names: str | list[str], rows: list[Any]) -> list[dict[str, Any]
 
 class Result(NamedTuple):
     value: Any  # A generator's items are in a list.
-    kind: str  # of the value as it was returned
+    type: type  # of the value as it was returned
     changed_its_input: bool
 
 
 class Trial:
     """One seeded input, and what the reference makes of it."""
 
-    def __init__(self, name: str, given: Call, reference: Function) -> None:
-        self.name, self.given = name, given
+    def __init__(self, name: str, guide: Guide, draw: Draw, reference: Function) -> None:
+        assert guide.inputs
+        self.name, self.view, self.given = name, guide.view, guide.inputs(draw)
         self.expected = Outcome(value=self.result_of(reference))
 
     def result_of(self, function: Function) -> Result:
-        given, view = self.given.arguments, guide_for(self.name).view
+        given = self.given.arguments
         copies = [list(value) if isinstance(value, list) else value for value in given]
         arguments = [
             iter(copy) if isinstance(value, Once) else copy
             for value, copy in zip(given, copies, strict=True)
         ]
-        value = view(function, *arguments, **self.given.keywords)
+        value = self.view(function, *arguments, **self.given.keywords)
         whole = list(islice(value, MOST_ITEMS)) if isinstance(value, Iterator) else value
-        return Result(value=whole, kind=kind_of(value), changed_its_input=copies != list(given))
+        return Result(value=whole, type=type(value), changed_its_input=copies != list(given))
 
     def outcome_of(self, function: Function, limit: int = LINES) -> Outcome:
         return attempt(lambda: self.result_of(function), limit, self.name)
 
-    def refutation(self, function: Function, limit: int = LINES) -> Refutation | None:
-        got = self.outcome_of(function, limit)
+    def refutation(self, function: Function) -> Refutation | None:
+        got = self.outcome_of(function)
         if same_outcome(self.expected, got):
             return None
         claim, call = "it agrees with the reference", show_call(self.name, *self.given)
         if got.error:
             return Refutation(claim, call, got.error, expected=show(self.expected.value.value))
         if got.value.changed_its_input:
-            words = (
-                "It changes the list that it is given. Work on a copy, and leave that one alone."
-            )
+            words = "It changes the list that it is given. Work on a copy of it."
             return Refutation("it leaves its input as it was", call, words=words)
         expected, found = both(self.expected.value.value, got.value.value)
         return Refutation(claim, call, expected=expected, got=found)
-
-
-def trials_of(name: str, reference: Function, seeds: range, ordinary: bool) -> Iterator[Trial]:
-    inputs = guide_for(name).inputs
-    if inputs is None:
-        return
-    for seed in seeds:
-        given = inputs(Draw(seed, ordinary))
-        yield Trial(name, given, reference)
-        if not given.arguments:  # Then there is only this one.
-            return
 
 
 def same_outcome(a: Outcome, b: Outcome) -> bool:
@@ -239,21 +226,19 @@ def same_outcome(a: Outcome, b: Outcome) -> bool:
 
 def agree(expected: Any, got: Any, noise: float = 0) -> bool:
     """Equal but for rounding. Whether a list will do for a tuple is for the tests to say."""
-    if isinstance(expected, Real):
+    if isinstance(expected, (float, int)):
         try:
-            close = isinstance(got, Real) and isclose(
-                expected, got, rel_tol=RELATIVE_ERROR, abs_tol=noise
-            )
+            is_a_number = isinstance(got, (float, int, Real))
+            return is_a_number and isclose(expected, got, rel_tol=RELATIVE_ERROR, abs_tol=noise)
         except OverflowError:
             return False
-        return close
     if isinstance(expected, tuple | list):
         got = got.tolist() if hasattr(got, "tolist") else got
-        if not isinstance(got, Sequence) or len(got) != len(expected):
+        if not isinstance(got, (tuple, list, Sequence)) or len(got) != len(expected):
             return False
         # An entry that cancels to 0 on paper keeps the rounding of the others' last digit.
-        noise = 1e-15 * max((abs(v) for v in expected if isinstance(v, float)), default=0)
-        return all(agree(a, b, noise) for a, b in zip(expected, got, strict=True))
+        noise = 1e-15 * max([0, *[abs(v) for v in expected if isinstance(v, float)]])
+        return all(map(agree, expected, got, repeat(noise)))
     return isinstance(got, type(expected)) and bool(expected == got)
 
 
@@ -281,7 +266,7 @@ def show(value: Any, digits: int = 6, depth: int = 0) -> str:
         return "random"
     if callable(value) and hasattr(value, "__name__"):
         return str(value.__name__)
-    return str(attempt(lambda: repr(value)).value or f"<{kind_of(value)}>")[:300]
+    return str(attempt(lambda: repr(value)).value or f"<{kind_of(type(value))}>")[:300]
 
 
 def both(expected: Any, got: Any) -> tuple[str, str]:
@@ -295,13 +280,9 @@ def show_call(name: str, arguments: Sequence[Any], keywords: Mapping[str, Any]) 
     return f"{name}({', '.join(given)})"
 
 
-def kind_of(value: Any) -> str:
-    if value is None:
-        return "None"
-    if isinstance(value, bool):
-        return "True or False"
-    if isinstance(value, Real):
-        return "a number"
-    names = {"str": "string", "ndarray": "array", "complex": "complex number"}
-    name = names.get(type(value).__name__, type(value).__name__)
+def kind_of(kind: type) -> str:
+    special = {NoneType: "None", bool: "True or False", str: "a string"}
+    if kind in special or issubclass(kind, Real):
+        return special.get(kind, "a number")
+    name = {"ndarray": "array", "complex": "complex number"}.get(kind.__name__, kind.__name__)
     return f"an {name}" if name[0] in "aeiouAEIOU" else f"a {name}"

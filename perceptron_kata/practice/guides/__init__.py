@@ -3,6 +3,7 @@
 Every module in this folder is read. The guide to `with_bias` is the one called WITH_BIAS.
 """
 
+import operator
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
@@ -13,12 +14,22 @@ from typing import Any, Literal, NamedTuple
 from perceptron import Data, Example, Run, Vector, dot
 
 
-class Mistake(NamedTuple):
-    """A known wrong answer. Its words must be true of any answer that behaves as it does."""
+class Mistake:
+    """A known wrong answer. Its words must be true of any answer that behaves as it does.
 
-    words: str
-    edit: Mapping[str, str]  # pieces of the reference's code, each with what replaces it, in turn
-    helper: Callable[..., Any] | None = None  # a function that the new pieces call
+    Each edit is one way to make it: pieces of the reference's code, each with what replaces it, in
+    turn. The new pieces may call the helper.
+    """
+
+    def __init__(
+        self, words: str, *edits: Mapping[str, str], helper: Callable[..., Any] | None = None
+    ) -> None:
+        self.words, self.edits, self.helper = words, edits, helper
+
+
+def any_of(old: str, *pieces: str) -> list[dict[str, str]]:
+    """The edits that each put one of these pieces in the place of an old one."""
+    return [{old: piece} for piece in pieces]
 
 
 class Call(NamedTuple):
@@ -59,12 +70,15 @@ class Draw:
         units = [1, 0.5] if ordinary else [1, 0.5, 2.0**-30, 2.0**-10, 2.0**14, 2.0**40]
         self.unit: float = 1 if self.plain else self.pick(units)
 
+    def integer(self, least: int, most: int) -> int:
+        return least + int(self.random.random() * (most - least + 1))  # `randint` is much slower.
+
     def label(self) -> int:
-        return self.pick([-1, +1])
+        return self.integer(0, 1) * 2 - 1
 
     def whole(self, most: int = 3) -> float:
         """A whole number of units."""
-        return self.random.randint(-most, most) * self.unit
+        return self.integer(-most, most) * self.unit
 
     def exact(self, most: int = 3) -> Vector:
         return tuple(self.whole(most) for _ in range(self.dim))
@@ -72,7 +86,7 @@ class Draw:
     def number(self) -> float:
         """One that is not 0, and that no sum is likely to cancel."""
         if self.plain:
-            return self.label() * self.random.randint(11, 99) / 10
+            return self.label() * self.integer(11, 99) / 10
         return self.label() * self.random.uniform(0.1, 9) * self.unit
 
     def vector(self) -> Vector:
@@ -80,7 +94,7 @@ class Draw:
 
     def biased(self) -> Vector:
         """Small whole numbers, after the bias trick."""
-        return (*(self.random.randint(-2, 2) for _ in range(self.dim % 4)), 1)
+        return (*(self.integer(-2, 2) for _ in range(self.dim % 4)), 1)
 
     def examples(self, make: Callable[[], Vector]) -> list[Example]:
         """Data in which a row often stands twice."""
@@ -100,10 +114,6 @@ class Draw:
         return [(x, +1 if dot(w_star, x) > 0 else -1) for x in xs if dot(w_star, x)], w_star
 
 
-def whole_result(function: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
-    return function(*arguments, **keywords)
-
-
 class Guide(NamedTuple):
     hint: str = ""
     more: str = ""  # the stronger hint
@@ -114,7 +124,7 @@ class Guide(NamedTuple):
     # exercise in a folder whose list names it.
     status: Literal["set", "ready", "retired"] = "set"
     inputs: Callable[[Draw], Call] | None = None  # on which an answer must match the reference
-    view: Callable[..., Any] = whole_result  # calls an answer, and gives as much as must match
+    view: Callable[..., Any] = operator.call  # calls an answer, and gives as much as must match
     mistakes: Sequence[Mistake] = ()
     show: Callable[[Any], Show] | None = None  # It gets the lesson's names, with the answers in it.
     needs: Sequence[str] = ()  # the earlier answers that `show` puts to work

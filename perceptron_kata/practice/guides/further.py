@@ -7,7 +7,7 @@ from typing import Any
 
 from perceptron import Vector, dot
 
-from . import Call, Draw, Guide, Mistake, Once, Show, call
+from . import Call, Draw, Guide, Mistake, Once, Show, any_of, call
 
 MEAN = Mistake("That is the sum. Divide by len(data) to get the mean.", {" / len(data)": ""})
 
@@ -25,7 +25,6 @@ def on_the_line(line: Callable[..., Any], w: Vector) -> Any:
 
 
 NO_LINE, BY_W2 = "w1 == w2 == 0", {"w1 == w2 == 0": "False", "abs(w2) > abs(w1)": "True"}
-VERTICAL = "vertical-line: It divides by w₂, which is 0 for a vertical line."
 LINE = Guide(
     hint="Choose a value for one coordinate, and solve w₁x₁ + w₂x₂ + b = 0 for the other. Do that "
     "twice.",
@@ -34,11 +33,12 @@ LINE = Guide(
     inputs=lambda d: call(tuple(d.pick([0, d.number(), d.number()]) for _ in range(3))),
     view=on_the_line,
     mistakes=[
-        Mistake(VERTICAL, BY_W2),
-        Mistake(VERTICAL, {"abs(w2) > abs(w1)": "True"}),
         Mistake(
-            "no-line: Where w₁ = w₂ = 0 there is no line, and it divides by 0.", {NO_LINE: "0"}
+            "vertical-line: It divides by w₂, which is 0 for a vertical line.",
+            BY_W2,
+            {"abs(w2) > abs(w1)": "True"},
         ),
+        Mistake("no-line: Where w₁ = w₂ = 0 there is no line. It divides by 0.", {NO_LINE: "0"}),
         Mistake(
             "score-one: That is the line where the score is 1. The prediction changes at 0.",
             BY_W2 | {"b = w": "b = w; b -= 1"},
@@ -86,9 +86,6 @@ VISITED = Guide(
     "update's w.",
     inputs=lambda d: call(d.examples(d.biased), d.pick([0, 1, 2, 5])),
     mistakes=[
-        Mistake(
-            "It yields whole Updates. Only their weights are asked for.", {"update.w": "update"}
-        ),
         Mistake("The run visits w = 0 first, and that is left out.", {"yield (0,)": "(0,)"}),
     ],
 )
@@ -106,19 +103,11 @@ POCKET = Guide(
     inputs=some_weights,
     mistakes=[
         Mistake(
-            "Of equally good weights it takes the least tuple. The first is asked for.",
-            {"weights": "sorted(weights)"},
-        ),
-        Mistake(
             "Of equally good weights it keeps the last. The first is asked for.",
             {"weights": "[*weights][::-1]"},
         ),
         Mistake("That is the last w. Keep the best.", {BEST: "[*weights][-1]"}),
         Mistake("That is the worst w. Keep the best.", {"min": "max"}),
-        Mistake(
-            "That is the number of errors. The weights are asked for.",
-            {BEST: f"errors({BEST}, data)"},
-        ),
     ],
 )
 
@@ -126,7 +115,7 @@ POCKET = Guide(
 
 
 def plane_point(d: Draw) -> Vector:
-    return d.random.randint(-9, 9) / 4, d.random.randint(-9, 9) / 4
+    return d.integer(-9, 9) / 4, d.integer(-9, 9) / 4
 
 
 def squared(a: Vector, b: Vector) -> float:
@@ -135,7 +124,7 @@ def squared(a: Vector, b: Vector) -> float:
 
 def some_counts(d: Draw) -> Call:
     data = d.examples(lambda: plane_point(d))
-    alphas = [d.random.randint(0, 4) for _ in data]
+    alphas = [d.integer(0, 4) for _ in data]
     return call(alphas, data, d.pick([dot, squared]), plane_point(d))
 
 
@@ -187,12 +176,12 @@ DUAL = Guide(
 
 
 def a_network(d: Draw) -> Call:
-    sizes = [d.random.randint(1, 4) for _ in range(d.pick([2, 3, 4]))]
+    sizes = [d.integer(1, 4) for _ in range(d.pick([2, 3, 4]))]
     layers = [
-        [tuple(d.random.randint(-2, 2) for _ in range(inputs + 1)) for _ in range(outputs)]
+        [tuple(d.integer(-2, 2) for _ in range(inputs + 1)) for _ in range(outputs)]
         for inputs, outputs in pairwise(sizes)
     ]
-    return call(layers, tuple(d.random.randint(0, 1) for _ in range(sizes[0])))
+    return call(layers, tuple(d.integer(0, 1) for _ in range(sizes[0])))
 
 
 FORWARD = Guide(
@@ -206,7 +195,6 @@ FORWARD = Guide(
             "Each layer gets the first x. It must get the outputs of the layer before.",
             {"x = tuple": "out = tuple", "return x": "return out"},
         ),
-        Mistake("Only the first layer is used.", {"layers": "layers[:1]"}),
     ],
 )
 
@@ -259,17 +247,6 @@ DOWNHILL = Guide(
     mistakes=[
         MEAN,
         Mistake("wrong-sign: That is uphill.", {"y - dot(w, x)": "dot(w, x) - y"}),
-        Mistake(
-            "The sum starts from w. It must start from zeros.",
-            {
-                "return tuple(": "return add(scale(1 / len(data), w), [",
-                "in columns)": "in columns])",
-            },
-        ),
-        Mistake(
-            "That is the next w. Only the direction is asked for.",
-            {"return tuple(": "return add(w, [", "in columns)": "in columns])"},
-        ),
     ],
 )
 
@@ -295,11 +272,9 @@ SIGMOID = Guide(
         Mistake(
             "wrong-sign: A high score must give a high probability.", {"return": "z = -z; return"}
         ),
-        *(
-            Mistake(
-                "One form overflows far from 0. Choose the form by the sign of z.", {"z > 0": test}
-            )
-            for test in ("True", "False", "z < 0")
+        Mistake(
+            "One form overflows far from 0. Choose the form by the sign of z.",
+            *any_of("z > 0", "True", "False", "z < 0"),
         ),
     ],
 )
@@ -318,9 +293,6 @@ NEWTON_STEP = Guide(
     more="g[i] sums sigmoid(-y * z) * y * x[i] over the data, and H[i][j] sums "
     "sigmoid(z) * sigmoid(-z) * x[i] * x[j].",
     inputs=modest,
-    mistakes=[
-        Mistake("wrong-sign: The step points the wrong way.", {"y * sigmoid": "-y * sigmoid"})
-    ],
 )
 
 # ── generalisation. No two right answers need agree on a random generator, so only tests judge. ──

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from perceptron import Run, train
+from perceptron import Run, add, scale, train
 from proofs import margin
 
 from ...wording import comes_to, count
 from . import Guide, Mistake, Show, call
-from .rules import YIELD
+from .proof import at_work
+from .rules import YIELDS_ALWAYS
 
 MARGIN_PERCEPTRON = Guide(
     hint="Start from your weinberger. Only its test changes.",
@@ -16,21 +17,26 @@ MARGIN_PERCEPTRON = Guide(
     mistakes=[
         Mistake("That is Weinberger's rule. Update wherever y(w·x) ≤ 1.", {"<= 1": "<= 0"}),
         Mistake("strict-inequality: A y(w·x) of exactly 1 needs an update too.", {"<= 1": "< 1"}),
-        Mistake(
-            "It yields for every example. Yield only after an update.", {f"    {YIELD}": YIELD}
-        ),
+        YIELDS_ALWAYS,
     ],
 )
+
+
+def lemma_lost(work: Any) -> Show:
+    w, x, y = work.broken_lemma()
+    return at_work([w, add(w, scale(y, x))], "The rule may now update where x is no mistake.")
+
 
 BROKEN_LEMMA = Guide(
     about="One reason of your proof is no longer true, and so one lemma is lost.",
     hint="Read the reasons in your prove_progress and your prove_growth. Which is gone?",
     more='It is "mistake". Take an example that is already right, but with y(w·x) ≤ 1.',
+    show=lemma_lost,
 )
 
 PROVE_NEW_LEMMA = Guide(
     about="The other lemma stands as it is, and so does all that was built on it alone.",
-    hint="Start from your prove_growth, and see which link changes.",
+    hint="Start from your chain for that lemma, and see which link changes.",
     more="The middle term 2y(w·x) is now at most 2, where it was at most 0. So the claim is ‖w′‖² "
     "≤ ‖w‖² + 3.",
 )

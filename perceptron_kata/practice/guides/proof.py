@@ -1,14 +1,13 @@
 """The guides to the proof: written, checked and broken."""
 
-from collections.abc import Iterable
 from itertools import accumulate, pairwise
 from typing import Any
 
 from perceptron import Data, Run, Vector, add, dot, norm, scale, train, weinberger
-from proofs import Step, bound
+from proofs import Step, bound, ceiling, floor, growth
 
 from ...wording import count, number, vector, wrapped
-from . import Call, Draw, Guide, Mistake, Once, Show, call
+from . import Call, Draw, Guide, Mistake, Once, Show, any_of, call
 from .rules import TWICE
 
 # ── Write it ──
@@ -19,12 +18,7 @@ NEXT_SQUARE = Guide(
     hint="‖w′‖² is (w + yx)·(w + yx). Multiply it out as you would (a + b)².",
     more="There are three terms: w·w, twice y(w·x), and y²(x·x). And y² is 1.",
     inputs=lambda d: call(abs(d.number()), d.number(), d.label(), abs(d.number())),
-    mistakes=[
-        Mistake("The cross term of (w + yx)·(w + yx) is missing.", {"2 * y * z": "0"}),
-        Mistake("The cross term must come twice.", {"2 * y": "y"}),
-        Mistake("The cross term must have the label in it.", {"y * z": "z"}),
-        Mistake("The last term has y twice, and y² is 1.", {"x_square": "y * x_square"}),
-    ],
+    mistakes=[Mistake("The cross term of (w + yx)·(w + yx) is missing.", {"2 * y * z": "0"})],
 )
 
 NEXT_ALONG = Guide(
@@ -33,7 +27,6 @@ NEXT_ALONG = Guide(
     hint="Multiply out (w + yx)·w*.",
     more="It is w·w* and one more term, which has y in it.",
     inputs=lambda d: call(d.whole(9), d.label(), d.whole(9)),
-    mistakes=[Mistake("The step is yx, so the label counts.", {"y * ": ""})],
 )
 
 PROVE_PROGRESS = Guide(
@@ -91,20 +84,23 @@ PROVE_CAUCHY_SCHWARZ = Guide(
 )
 
 
+TITLES = {
+    "prove_progress": "Lemma 1",
+    "prove_growth": "Lemma 2",
+    "prove_floor": "The floor, from M updates to M + 1",
+    "prove_ceiling": "The ceiling, from M updates to M + 1",
+    "prove_cauchy_schwarz": "Cauchy–Schwarz, from the square ‖w − (w·w*)w*‖² ≥ 0",
+    "prove_squeeze": "The squeeze, after any M ≥ 1 updates",
+}
+
+
 def whole_proof(work: Any) -> Show:
     from ..blackboard import blackboard
 
     start = "At the start M = 0 and w = 0, so the floor Mγ ≤ w·w* and the ceiling ‖w‖² ≤ M hold."
     return blackboard(
         f"Here is your proof. {start} An update turns w into w′ = w + yx.",
-        {
-            "Lemma 1": work.prove_progress,
-            "Lemma 2": work.prove_growth,
-            "The floor, from M updates to M + 1": work.prove_floor,
-            "The ceiling, from M updates to M + 1": work.prove_ceiling,
-            "Cauchy–Schwarz, from the square ‖w − (w·w*)w*‖² ≥ 0": work.prove_cauchy_schwarz,
-            "The squeeze, after any M ≥ 1 updates": work.prove_squeeze,
-        },
+        {title: getattr(work, name) for name, title in TITLES.items()},
         "So the rule makes at most 1/γ² updates, and then it stops.",
     )
 
@@ -117,13 +113,7 @@ PROVE_SQUEEZE = Guide(
     more="M equals (Mγ)² / (Mγ²). Keep the bottom. On top, go from (Mγ)² to along², then to "
     "length², and then to M.",
     show=whole_proof,
-    needs=[
-        "prove_progress",
-        "prove_growth",
-        "prove_floor",
-        "prove_ceiling",
-        "prove_cauchy_schwarz",
-    ],
+    needs=list(TITLES)[:-1],
 )
 
 
@@ -132,7 +122,6 @@ def gain_and_growth(d: Draw) -> Call:
     return call(gain, round(gain * gain * d.random.uniform(1, 10 ** d.pick([1, 2, 5])), 30))
 
 
-ROUND_DOWN = "The number of updates is whole, and may not pass the limit. Round down."
 QUOTIENT = "as_written(growth) / as_written(gain) ** 2"
 MOST_UPDATES = Guide(
     about="The proof never needed the numbers γ and 1 themselves. Any steady gain under any steady "
@@ -143,11 +132,9 @@ MOST_UPDATES = Guide(
     "Floats can make 99.99… of an exact 100; that is forgiven, and as_written avoids it.",
     inputs=gain_and_growth,
     mistakes=[
-        *(Mistake(ROUND_DOWN, {"math.floor": other}) for other in ("float", "math.ceil", "round")),
         Mistake(
-            "That is one too many. The answer is the last M that fits, not the first that does "
-            "not.",
-            {"return": "return 1 +"},
+            "The number of updates is whole, and may not pass the limit. Round down.",
+            *any_of("math.floor", "float", "math.ceil", "round"),
         ),
         Mistake(
             "`growth` is about ‖w‖² already, so it must not be squared again.",
@@ -157,7 +144,6 @@ MOST_UPDATES = Guide(
             "w·w* is at most ‖w‖, and `growth` is about ‖w‖². So `gain` must be squared.",
             {QUOTIENT: "growth / gain"},
         ),
-        Mistake("That is the case growth = 1 alone.", {QUOTIENT: "1 / gain**2"}),
     ],
 )
 
@@ -167,14 +153,13 @@ TIMES_WRONG = Guide(
     "y(w·x) ≤ 0.",
     more="After k updates it is y·z + k·x_square. Count the k = 0, 1, 2, … for which that is still "
     "≤ 0. There may be none.",
-    inputs=lambda d: call(d.whole(30), d.label(), d.random.randint(1, 6) * d.unit),
+    inputs=lambda d: call(d.whole(30), d.label(), d.integer(1, 6) * d.unit),
     mistakes=[
         Mistake(
             "strict-inequality: A score of exactly 0 is a mistake too, and causes one more update.",
             {"math.floor": "math.ceil", " + 1": ""},
         ),
         Mistake("An example that is right causes 0 updates, and never fewer.", {"max(0, ": "("}),
-        Mistake("The label is left out. It is y·z that must become positive.", {"y * z": "z"}),
     ],
 )
 
@@ -203,7 +188,6 @@ RADIUS = Guide(
         Mistake(TWICE, {"norm(x)": "norm(with_bias(x))"}),
         Mistake("norm-squared: That is R². Take its square root.", {"norm(x)": "dot(x, x)"}),
         Mistake("That is the shortest x, and not the longest.", {"max": "min"}),
-        Mistake("That is the largest entry, and not a length.", {"norm(x)": "max(map(abs, x))"}),
         Mistake(
             "It takes the greatest tuple. Python compares tuples by their first entries, and not "
             "by their lengths.",
@@ -227,10 +211,6 @@ MARGIN = Guide(
         ),
         Mistake("The label is left out, so a right negative example looks wrong.", {"y * ": ""}),
         Mistake("That is the furthest example, and not the nearest.", {"min": "max"}),
-        Mistake(
-            "Each score is divided by the length of x. It is the length of w that counts.",
-            {" / norm(w)": "", "dot(w, x)": "dot(w, x) / norm(x)"},
-        ),
     ],
 )
 
@@ -250,10 +230,6 @@ GROWTH = Guide(
     mistakes=[
         reversed_claim("dot(w_next, w_next)", "dot(w, w) + 1"),
         Mistake(SQUARED, {"dot(w_next, ": "norm(", "dot(w, ": "norm("}),
-        Mistake(
-            "w and w_next have changed places.",
-            {"dot(w_next, w_next), dot(w, w)": "dot(w, w), dot(w_next, w_next)"},
-        ),
     ],
 )
 
@@ -283,11 +259,6 @@ BOUND = Guide(
         Mistake(
             "The radius is left out. 1/margin² is the bound only if R = 1.", {"radius(data)": "1"}
         ),
-        Mistake("That is 1/γ. It must be squared.", {" ** 2": ""}),
-        Mistake("That is γ². The bound is 1/γ².", {"** 2": "** -2"}),
-        Mistake(
-            "Only the margin is squared. R must be too.", {"radius(data)": "radius(data) ** 0.5"}
-        ),
         Mistake(BEFORE_BIAS, {"radius(data)": SHORT_RADIUS}),
         Mistake(NOT_UNIT, {"** 2": "** 2 / dot(w_star, w_star)"}),
     ],
@@ -305,17 +276,9 @@ RESCALE = Guide(
     "1 / norm(w_star).",
     inputs=lambda d: call(*d.separated(), d.pick([1, 0.2, 3])),
     mistakes=[
-        Mistake(
-            "γ is divided by the step size, on which it does not depend.", {"/ r": "/ r / step"}
-        ),
         Mistake(UNIT_W_STAR, {"1 / norm(w_star)": "1"}),
         Mistake(RAW_MARGIN, {" / r": ""}),
         Mistake(NO_STEP, {"step * r": "r"}),
-        Mistake("The factor for w leaves R out. w shrinks with the data.", {"step * r": "step"}),
-        Mistake(
-            "The first number is one to divide by. One to multiply by is asked for.",
-            {"1 / (step * r)": "step * r"},
-        ),
     ],
 )
 
@@ -405,7 +368,6 @@ FIRST_FAILURE = Guide(
         Mistake(
             "last-step-only: The proof must hold after every update.", {"steps": "[*steps][-1:]"}
         ),
-        Mistake("That is the last failure, and not the first.", {"steps": "[*steps][::-1]"}),
     ],
 )
 
@@ -437,29 +399,33 @@ def weights_of(data: Data, start: Vector | None = None) -> list[Vector]:
     return [tuple(start or scale(0, data[0][0])), *(update.w for update in updates)]
 
 
-def at_work(title: str, weights: list[Vector], *paragraphs: str) -> Show:
-    path = [vector(w) for w in weights]
-    shown = path if len(path) <= 7 else [*path[:4], "…", *path[-2:]]
-    texts = [f"w goes {' → '.join(shown)}.", *paragraphs]
-    return Show([title, *(line for text in texts for line in wrapped(text, "  "))])
-
-
-def lemma_2_fails(weights: Iterable[Vector]) -> str:
-    squares = enumerate(pairwise(dot(w, w) for w in weights), start=1)
-    m, (old, new) = max(squares, key=lambda step: step[1][1] - step[1][0])
-    return f"Lemma 2 breaks at update {m}: ‖w′‖² = {number(new)} > ‖w‖² + 1 = {number(old + 1)}."
-
-
 def gamma_of(w_star: Vector, data: Data) -> float:
     return min(y * dot(x, w_star) for x, y in data)
 
 
+def at_work(weights: list[Vector], moral: str, w_star: Vector = (), gamma: float = 0) -> Show:
+    """A run, and each claim at the first update that breaks it. Only lemma 2 needs no w*."""
+    broken: dict[str, str] = {}
+    for m, (w, w_next) in enumerate(pairwise(weights), start=1):
+        claims = {("Lemma 2", "‖w′‖²", "‖w‖² + 1"): growth(w, w_next)}
+        if gamma:
+            claims["The floor", "Mγ", "w·w*"] = floor(m, w_next, w_star, gamma)
+            claims["The ceiling", "‖w‖²", "M"] = ceiling(m, w_next)
+            claims["The theorem", "M", "1/γ²"] = m, 1 / gamma**2
+        for (name, left, right), (small, large) in claims.items():
+            if name not in broken and round(small - large, 9) > 0:
+                sides = f"{left} = {number(small)} > {right} = {number(large)}"
+                broken[name] = f"{name} breaks at update {m}: {sides}."
+    path = [vector(w) for w in weights]
+    shown = path if len(path) <= 7 else [*path[:4], "…", *path[-2:]]
+    texts = [f"w goes {' → '.join(shown)}.", *broken.values(), moral]
+    return Show(["Your example at work:", *(line for t in texts for line in wrapped(t, "  "))])
+
+
 def added_regardless(work: Any) -> Show:
-    data = list(work.without_mistakes())
-    weights = list(accumulate((scale(y, x) for x, y in data), add, initial=scale(0, data[0][0])))
+    steps = [scale(y, x) for x, y in work.without_mistakes()]
     moral = "The ceiling holds only because the rule leaves w alone where an example is right."
-    title = "Your examples at work, each added whether it is right or wrong:"
-    return at_work(title, weights, lemma_2_fails(weights), moral)
+    return at_work(list(accumulate(steps, add, initial=scale(0, steps[0]))), moral)
 
 
 WITHOUT_MISTAKES = Guide(
@@ -475,12 +441,12 @@ WITHOUT_MISTAKES = Guide(
 
 def with_a_long_x(work: Any) -> Show:
     data = list(work.without_short_x())
-    weights, square = weights_of(data), number(max(dot(x, x) for x, _ in data))
+    square = number(max(dot(x, x) for x, _ in data))
     moral = (
         f"A long x only changes the bound. With R² = {square} in place of 1 the lemma holds again, "
         "so on data with a separator the rule still stops, after at most R²/γ² updates."
     )
-    return at_work("The rule at work on your examples:", weights, lemma_2_fails(weights), moral)
+    return at_work(weights_of(data), moral)
 
 
 WITHOUT_SHORT_X = Guide(
@@ -493,16 +459,13 @@ WITHOUT_SHORT_X = Guide(
 
 def with_no_separator(work: Any) -> Show:
     weights = weights_of(list(work.without_a_separator()))
-    m = len(weights) - 1
-    broken = (
-        f"Lemma 1 breaks, as no w* has a γ > 0. After {count(m, 'update')} ‖w‖ is "
-        f"{number(norm(weights[-1]))}, so there is no floor Mγ that rises to meet the ceiling."
-    )
     moral = (
+        f"Lemma 1 breaks, as no w* has a γ > 0. After {count(len(weights) - 1, 'update')} ‖w‖ is "
+        f"{number(norm(weights[-1]))}, so there is no floor Mγ that rises to meet the ceiling. "
         "This is the one assumption that convergence itself needs. Every w gets some example "
         "wrong, so without a separator the rule never stops."
     )
-    return at_work("The rule at work on your examples, for 1,000 epochs:", weights, broken, moral)
+    return at_work(weights, moral)
 
 
 WITHOUT_A_SEPARATOR = Guide(
@@ -516,16 +479,13 @@ WITHOUT_A_SEPARATOR = Guide(
 
 def with_a_long_w_star(work: Any) -> Show:
     data, w_star = work.without_unit_w_star()
-    weights, gamma = weights_of(data), gamma_of(w_star, data)
-    broken = (
-        f"The theorem breaks: your w* has length {number(norm(w_star))} and gives "
-        f"γ = {number(gamma)}, and M = {len(weights) - 1} > 1/γ² = {number(1 / gamma**2)}."
-    )
+    gamma = gamma_of(w_star, data)
     moral = (
-        "The length of w* only changes the bound, as the rule never sees w*. It still stops, with "
+        f"Your w* has length {number(norm(w_star))} and gives γ = {number(gamma)}. That length "
+        "only changes the bound, as the rule never sees w*. It still stops, with "
         f"M ≤ ‖w*‖²/γ² = {number(dot(w_star, w_star) / gamma**2)}."
     )
-    return at_work("The rule at work on your examples:", weights, broken, moral)
+    return at_work(weights_of(data), moral, w_star, gamma)
 
 
 WITHOUT_UNIT_W_STAR = Guide(
@@ -538,22 +498,11 @@ WITHOUT_UNIT_W_STAR = Guide(
 
 def from_another_start(work: Any) -> Show:
     data, w_star, start = work.without_zero_start()
-    weights, gamma = weights_of(data, tuple(start)), gamma_of(w_star, data)
-    broken: dict[str, str] = {}  # each claim, at the first update that breaks it
-    for m, w in enumerate(weights[1:], start=1):
-        for name, left, small, right, large in (
-            ("floor", "Mγ", m * gamma, "w·w*", dot(w, w_star)),
-            ("ceiling", "‖w‖²", dot(w, w), "M", m),
-            ("theorem", "M", m, "1/γ²", 1 / gamma**2),
-        ):
-            if round(small - large, 9) > 0:
-                sides = f"{left} = {number(small)} > {right} = {number(large)}"
-                broken.setdefault(name, f"The {name} breaks at update {m}: {sides}.")
     moral = (
         "Another start only changes the bound. Both lemmas still hold, so the floor and the "
         "ceiling begin elsewhere but still meet, and the rule still stops."
     )
-    return at_work("The rule at work from your start:", weights, *broken.values(), moral)
+    return at_work(weights_of(data, tuple(start)), moral, w_star, gamma_of(w_star, data))
 
 
 WITHOUT_ZERO_START = Guide(
@@ -587,15 +536,14 @@ XOR_WITNESS = Guide(
 def finished(work: Any) -> Show:
     data, w_star = work.meets_the_bound(3)
     weights, limit = weights_of(data), number(1 / gamma_of(w_star, data) ** 2)
-    met = f"M = {len(weights) - 1} and 1/γ² = {limit}, so no proof can give a smaller bound."
     points, w_star = work.separable(80, margin=0.12, seed=20)
     run = Run(*work.train(points, work.weinberger))
-    usual = (
-        f"Most data is kinder. On 80 random points your weinberger makes {len(run.updates)} "
-        f"updates, where the bound allows {number(bound(run.data, w_star))}."
+    moral = (
+        f"So for m = 3, M = {len(weights) - 1} and 1/γ² = {limit}, and no proof can give a smaller "
+        "bound. Most data is kinder. On 80 random points your weinberger makes "
+        f"{len(run.updates)} updates, where the bound allows {number(bound(run.data, w_star))}."
     )
-    shown = at_work("The rule at work on your examples for m = 3:", weights, met, usual)
-    return Show(shown.lines, run)
+    return Show(at_work(weights, moral).lines, run)
 
 
 MEETS_THE_BOUND = Guide(

@@ -6,12 +6,13 @@ from typing import Any
 from perceptron import Run, Vector, dot, train
 
 from ...wording import vector, wrapped
-from . import Call, Draw, Guide, Mistake, Show, call
+from . import Call, Draw, Guide, Mistake, Show, any_of, call
 
 FOR_EVER = 10**6  # epochs. Only a loop that stops by itself gets through these.
 
 LABELS = "zero-one-labels: The two labels here are −1 and +1, and not 0 and 1."
 TIE = "tie: Where the score is exactly 0, the argument `tie` must decide."
+FIXED_TIE = Mistake(TIE, *any_of("tie", "+1", "-1", "0"))
 TWICE = "bias-twice: It adds a 1 to x. Take x as it is given, as any 1 is already there."
 TWO_ENTRIES = "It uses only the first two entries. It must work in any dimension."
 
@@ -49,7 +50,6 @@ ADD = Guide(
         Mistake(
             "concatenation: It joins the tuples end to end. Add their entries.", {SUMS: "a + b"}
         ),
-        Mistake("That is one number. The sum of two vectors is a vector.", {"tuple(": "sum("}),
         Mistake(TWO_ENTRIES, {SUMS: "a[0] + b[0], a[1] + b[1]"}),
         Mistake(
             "It adds every entry of a to every entry of b. Pair them up, with zip or one index.",
@@ -76,7 +76,7 @@ SCALE = Guide(
     ],
 )
 
-LENGTH, UNSQUARED = "hypot(*a)", "The entries must be squared before they are added."
+LENGTH = "hypot(*a)"
 NORM = Guide(
     about="The proof will keep watch on the length of the weights.",
     hint="This is Pythagoras in any dimension, and you have already written the sum of squares.",
@@ -88,13 +88,11 @@ NORM = Guide(
             "That is the sum of the entries' sizes. Add the squares, and then take one root.",
             {LENGTH: "sum(map(abs, a))"},
         ),
-        Mistake(UNSQUARED, {LENGTH: "sum(a)"}),
-        Mistake(UNSQUARED, {LENGTH: "abs(sum(a))"}),
-        Mistake(UNSQUARED, {LENGTH: "sum(a) ** 0.5"}),
-        Mistake(UNSQUARED, {LENGTH: "math.sqrt(sum(a))"}),
         Mistake(
-            "That is the number of entries. The length here is a distance.", {LENGTH: "len(a)"}
+            "The entries must be squared before they are added.",
+            *any_of(LENGTH, "sum(a)", "abs(sum(a))", "sum(a) ** 0.5", "math.sqrt(sum(a))"),
         ),
+        Mistake("That is the number of entries. The length is a distance.", {LENGTH: "len(a)"}),
         Mistake(TWO_ENTRIES, {"*a": "a[0], a[1]"}),
     ],
 )
@@ -104,7 +102,7 @@ NORM = Guide(
 
 def a_threshold(d: Draw) -> Call:
     w, x = d.exact(), d.exact()
-    return call(w, dot(w, x) + d.pick([0, d.whole() * d.unit]), x)
+    return call(w, dot(w, x) + d.pick([0, d.whole(1), d.whole(20)]) * d.unit, x)
 
 
 NEURON = Guide(
@@ -133,9 +131,6 @@ WITH_BIAS = Guide(
     ),
     mistakes=[
         Mistake(
-            "That is a pair of x and 1. The entries of x must stand beside the 1.", {"*x": "x"}
-        ),
-        Mistake(
             "bias-first: Raschka's book puts the 1 first. Here it goes last.", {"*x, 1": "1, *x"}
         ),
         Mistake("bias-twice: One constant is enough.", {"1": "1, 1"}),
@@ -144,7 +139,6 @@ WITH_BIAS = Guide(
             "It adds 1 to each entry. The 1 must be one more entry.",
             {"(*x, 1)": "tuple(xi + 1 for xi in x)"},
         ),
-        Mistake("The 1 replaces the last entry. It must be one more entry.", {"*x": "*x[:-1]"}),
     ],
 )
 
@@ -154,7 +148,6 @@ FOLD = Guide(
     more="Put one more entry on the end of w, as in with_bias. That entry is −θ.",
     inputs=lambda d: call(d.exact(), d.pick([d.number(), d.whole()])),
     mistakes=[
-        Mistake("That is a pair of w and −θ. The entries of w must stand beside −θ.", {"*w": "w"}),
         Mistake("bias-sign: The new weight is +θ. A higher threshold is a lower bias.", {"-": ""}),
         Mistake(
             "bias-first: The bias goes last, where with_bias puts the 1.",
@@ -172,10 +165,7 @@ def with_tie(d: Draw, *arguments: Any) -> Call:
     return call(*arguments, *d.pick([(), (+1,), (-1,), (0,)]))
 
 
-TIE_AS_THRESHOLD = (
-    "tie: It compares the score with `tie`, which is only the answer for a score of 0."
-)
-RAW_SCORE = "raw-score: That is w·x itself. The prediction is only its sign."
+SIGMOID = "1 / (1 + math.exp(-dot(w, x)))"
 PREDICT = Guide(
     about="With the threshold folded in, the sign of the score decides. A score of exactly 0 needs "
     "a convention, which is called the tie.",
@@ -183,18 +173,18 @@ PREDICT = Guide(
     more="Let z = dot(w, x). Return +1 if z > 0 and -1 if z < 0. What is left is the tie.",
     inputs=lambda d: with_tie(d, *d.tied()),
     mistakes=[
-        *(Mistake(TIE, {"return tie": f"return {fixed}"}) for fixed in (+1, -1, 0)),
-        *(
-            Mistake(
-                TIE_AS_THRESHOLD, {"dot(w, x)": "dot(w, x) - tie", "return tie": f"return {at}"}
-            )
-            for at in (+1, -1, "tie")
+        Mistake(TIE, *any_of("return tie", "return +1", "return -1", "return 0")),
+        Mistake(
+            "tie: It compares the score with `tie`, which is only the answer for a score of 0.",
+            *({"return tie": f"return {at}", "(w, x)": "(w, x) - tie"} for at in (+1, -1, "tie")),
         ),
-        Mistake(RAW_SCORE, {"z = dot(w, x)": "return dot(w, x)"}),
-        Mistake(RAW_SCORE, {"z = dot(w, x)": "return dot(w, x) or tie"}),
+        Mistake(
+            "raw-score: That is w·x itself. The prediction is only its sign.",
+            *any_of("z = dot(w, x)", "return dot(w, x)", "return dot(w, x) or tie"),
+        ),
         Mistake(
             "soft-output: That is a sigmoid. The perceptron has a hard step.",
-            {"z = dot(w, x)": "return 1 / (1 + math.exp(-dot(w, x)))"},
+            {"z = dot(w, x)": f"return {SIGMOID}"},
         ),
         Mistake(LABELS, {"-1": "0"}),
         Mistake(TWICE, {"(w, x)": "(w, with_bias(x))"}),
@@ -220,14 +210,11 @@ CLASSIFY = Guide(
         ),
         Mistake("bias-first: The 1 goes last, where the bias is.", {"with_bias(x)": "(1, *x)"}),
         Mistake("bias-twice: x needs a single 1.", {"with_bias(x)": "(*x, 1, 1)"}),
-        *(
-            Mistake(
-                "bias-sign: It subtracts the last weight like a threshold. A bias is added.",
-                {"with_bias(x), tie": f"(*x, -1), {at}"},
-            )
-            for at in ("tie", +1, -1)
+        Mistake(
+            "bias-sign: It subtracts the last weight like a threshold. A bias is added.",
+            *any_of("with_bias(x), tie", "(*x, -1), tie", "(*x, -1), +1", "(*x, -1), -1"),
         ),
-        *(Mistake(TIE, {"tie": f"{fixed}"}) for fixed in (+1, -1, 0)),
+        FIXED_TIE,
     ],
 )
 
@@ -244,16 +231,13 @@ ERRORS = Guide(
         Mistake("An example that stands twice is counted only once.", {"data": "set(data)"}),
         Mistake("That is the number of examples that are right.", {"!=": "=="}),
         Mistake("That is a share, and a count is asked for.", {"data)": "data) / len(data)"}),
-        *(Mistake(TIE, {"tie": f"{fixed}"}) for fixed in (+1, -1, 0)),
+        FIXED_TIE,
         Mistake(
             "tie: It takes every score of 0 for right. There `tie` must decide.",
             {"predict(w, x, tie) != y": "y * dot(w, x) < 0"},
         ),
         Mistake(TWICE, {"predict": "classify"}),
-        *(
-            Mistake("Errors of both signs cancel in this sum. Count each as 1.", {"!= y": piece})
-            for piece in ("- y", "* -1 + y")
-        ),
+        Mistake("Errors of both signs cancel. Count each as 1.", *any_of("!=", "-", "* -1 +")),
     ],
 )
 
@@ -274,13 +258,14 @@ def of_a_step(size: str, test: str) -> list[Mistake]:
     def bias_times(factor: str) -> dict[str, str]:
         return {step: f"scale({size}, (*x[:-1], {factor} * x[-1]))"}
 
-    per_feature = "bias-per-feature: The last weight moves once for each feature. Move it once."
     return [
         Mistake(
             "no-bias: The last weight never moves. It must move like the rest.", bias_times("0")
         ),
-        Mistake(per_feature, bias_times("len(x)")),
-        Mistake(per_feature, bias_times("(len(x) - 1)")),
+        Mistake(
+            "bias-per-feature: The last weight moves once for each feature. Move it once.",
+            *map(bias_times, ["len(x)", "(len(x) - 1)"]),
+        ),
         Mistake("bias-sign: The last weight must move with y, like the rest.", bias_times("-1")),
         Mistake("wrong-sign: The step is subtracted. Add it.", {step: f"scale(-{size}, x)"}),
         Mistake(
@@ -294,11 +279,7 @@ def of_a_step(size: str, test: str) -> list[Mistake]:
         Mistake("The step replaces w. It must be added to w.", {f"add(w, {step})": step}),
         Mistake(
             "concatenation: On tuples, + joins and * repeats. Use add and scale.",
-            {f"add(w, {step})": f"w + {size} * x"},
-        ),
-        Mistake(
-            "concatenation: + joins two tuples end to end. Use add.",
-            {f"add(w, {step})": f"w + {step}"},
+            *any_of(f"add(w, {step})", f"w + {size} * x", f"w + {step}"),
         ),
         Mistake(TWICE, {test: "dot(w, with_bias(x))"}),
     ]
@@ -316,18 +297,15 @@ OF_WEINBERGERS_STEP = [
         "The test leaves the label out. A score is wrong when its sign is not that of y.",
         {"y * dot": "dot"},
     ),
-    *(
-        Mistake(
-            "tie: Here a score of exactly 0 is a mistake for both labels. Test y(w·x) ≤ 0.",
-            {MISTAKE: f"predict(w, x, {tie}) != y"},
-        )
-        for tie in (+1, -1)
+    Mistake(
+        "tie: Here a score of exactly 0 is a mistake for both labels. Test y(w·x) ≤ 0.",
+        *any_of(MISTAKE, "predict(w, x, +1) != y", "predict(w, x, -1) != y"),
     ),
     Mistake(
         "half-way: It tests again for each weight, while w is half moved. Test once, and then "
         "move all the weights.",
         {"add(w, scale(y, x))": f"entry_by_entry(w, x, lambda w: y * ({MISTAKE}))"},
-        entry_by_entry,
+        helper=entry_by_entry,
     ),
 ]
 
@@ -336,7 +314,7 @@ def one_example(d: Draw) -> Call:
     if d.seed % 2 and not d.ordinary:
         return call(*d.tied(), d.label())
     x = d.biased()
-    return call(tuple(d.random.randint(-2, 2) for _ in x), x, d.label())
+    return call(tuple(d.integer(-2, 2) for _ in x), x, d.label())
 
 
 ONE_UPDATE = Guide(
@@ -352,11 +330,15 @@ ONE_UPDATE = Guide(
 
 def some_epochs(d: Draw) -> Call:
     data = d.examples(d.biased)
-    return call(tuple(d.random.randint(-2, 2) for _ in data[0][0]), data, d.pick([0, 1, 2, 3, 7]))
+    return call(tuple(d.integer(-2, 2) for _ in data[0][0]), data, d.pick([0, 1, 2, 3, 7]))
 
 
-WRITTEN_OUT = {"one_update(w, x, y)": f"add(w, scale(y, x)) if {MISTAKE} else w"}
-RESTARTS = "w goes back to its start in each epoch. It must carry on from the epoch before."
+def written_out(mistake: Mistake) -> Mistake:
+    """The same mistake, in a loop that has its own copy of one_update."""
+    copy = {"one_update(w, x, y)": f"add(w, scale(y, x)) if {MISTAKE} else w"}
+    return Mistake(mistake.words, *({**copy, **e} for e in mistake.edits), helper=mistake.helper)
+
+
 PLAIN_LOOP = Guide(
     about="Now show it the examples, over and over. One pass through them is an epoch.",
     hint="You need a loop inside a loop, and the function that you have just written.",
@@ -364,12 +346,8 @@ PLAIN_LOOP = Guide(
     "w = one_update(w, x, y). Return w after both loops.",
     inputs=some_epochs,
     mistakes=[
-        *(known._replace(edit={**WRITTEN_OUT, **known.edit}) for known in OF_WEINBERGERS_STEP),
+        *map(written_out, OF_WEINBERGERS_STEP),
         Mistake("stops-early: It makes one pass, whatever `epochs` is.", {"epochs": "1"}),
-        Mistake(
-            "It begins at zero. It must begin at the w that it is given.",
-            {"for _ in": "w = scale(0, w)\n    for _ in"},
-        ),
     ],
 )
 
@@ -381,21 +359,22 @@ def a_run(d: Draw, **keywords: Any) -> Call:
     if d.seed % 5 == 4 and not d.ordinary:
         data = d.examples(d.exact)
     if d.pick([True, False]):
-        keywords["start"] = tuple(d.random.randint(-4, 4) / 2 * d.unit for _ in data[0][0])
+        keywords["start"] = tuple(d.integer(-4, 4) / 2 * d.unit for _ in data[0][0])
     return call(data, max_epochs=d.pick([1, 2, 3, 6]), **keywords)
 
 
 YIELD, CLEAN, ROWS = "yield Update(w, row, epoch)", "mistakes == 0", "enumerate(data):"
+YIELDS_ALWAYS = Mistake(
+    "It yields for every example, right or wrong. Yield only after an update.",
+    {f"    {YIELD}": YIELD},
+)
 OF_THE_LOOP = [
     Mistake(
         "It does not stop after an epoch with no mistake. Count the mistakes from 0 in each epoch, "
         "and return if there were none.",
         {CLEAN: "False"},
     ),
-    Mistake(
-        "It yields for every example, right or wrong. Yield only after an update.",
-        {f"    {YIELD}": YIELD},
-    ),
+    YIELDS_ALWAYS,
     Mistake(
         "stops-early: It stops when an epoch leaves w as it was. But updates can cancel, so count "
         "the mistakes.",
@@ -417,10 +396,9 @@ OF_THE_LOOP = [
     ),
     Mistake("stops-early: It never gets past the first row.", {ROWS: "enumerate(data[:1]):"}),
     Mistake(
-        "Each epoch ends at its first mistake. Go on to the next row.",
-        {YIELD: f"{YIELD}; break"},
+        "w goes back to its start in each epoch. It must carry on from the epoch before.",
+        {"mistakes = 0": "mistakes, w = 0, initial_weights(data, start)"},
     ),
-    Mistake(RESTARTS, {"mistakes = 0": "mistakes, w = 0, initial_weights(data, start)"}),
     Mistake("Its epochs count from 0. Here they count from 1.", {"row, epoch)": "row, epoch - 1)"}),
     Mistake("Its rows count from 1. Here they count from 0.", {"row, epoch)": "row + 1, epoch)"}),
     Mistake(
@@ -465,8 +443,7 @@ list(countdown())  # is [3, 2, 1]""",
 )
 
 GAP, WRONG, Y_HAT = "(y - y_hat)", "y_hat != y", "predict(w, x, tie)"
-ADALINE = "raw-score: It uses the score w·x where the rule has the prediction ŷ, which is its sign."
-SOFT = "soft-output: It uses a sigmoid where the rule has the prediction ŷ, which is −1 or +1."
+OTHER_TIES = [f"predict(w, x, {tie})" for tie in (+1, -1, 0, "-tie", "-y")]
 RASCHKA = Guide(
     about="Raschka's book writes the rule with the prediction ŷ and a learning rate η. With labels "
     "±1, a mistake makes y − ŷ equal to 2y.",
@@ -478,11 +455,14 @@ RASCHKA = Guide(
     mistakes=[
         *OF_THE_LOOP,
         *of_a_step(f"eta * {GAP}", WRONG),
-        Mistake(ADALINE, {Y_HAT: "dot(w, x)"}),
-        *(Mistake(ADALINE, {GAP: "(y - dot(w, x))", WRONG: test}) for test in (WRONG, "True")),
-        *(
-            Mistake(SOFT, {GAP: "(y - 1 / (1 + math.exp(-dot(w, x))))", WRONG: test})
-            for test in (WRONG, "True")
+        Mistake(
+            "raw-score: It uses the score w·x where the rule has its sign, the prediction ŷ.",
+            {Y_HAT: "dot(w, x)"},
+            *({GAP: "(y - dot(w, x))", WRONG: test} for test in (WRONG, "True")),
+        ),
+        Mistake(
+            "soft-output: It uses a sigmoid where the rule has the prediction ŷ, which is ±1.",
+            *({GAP: f"(y - {SIGMOID})", WRONG: test} for test in (WRONG, "True")),
         ),
         Mistake("half-step: With labels ±1, y − ŷ is 2y on a mistake. The 2 is lost.", {GAP: "y"}),
         Mistake("The step does not use η.", {"eta * (": "("}),
@@ -493,12 +473,9 @@ RASCHKA = Guide(
                 f"add(w, scale(eta * {GAP}, x))": f"entry_by_entry(w, x, lambda w: eta * {GAP})",
                 "- y_hat": f"- {Y_HAT}",
             },
-            entry_by_entry,
+            helper=entry_by_entry,
         ),
-        *(
-            Mistake(f"{TIE} Give it to predict.", {Y_HAT: f"predict(w, x, {tie})"})
-            for tie in (+1, -1, 0, "-tie", "-y")
-        ),
+        Mistake(f"{TIE} Give it to predict.", *any_of(Y_HAT, *OTHER_TIES)),
         Mistake(
             "tie: A score of 0 is a mistake only if ŷ is not y. Test ŷ, and not the score.",
             {WRONG: MISTAKE},
