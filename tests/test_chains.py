@@ -163,7 +163,8 @@ def test_nothing_that_is_handed_out_gives_a_line_of_a_proof_away(cli):
     texts = [path.read_text("utf-8") for path in (*Path("p").glob("*.py"), Path("k.ipynb"))]
     handed_out = " ".join([*texts, *(exercise.guide.hint for exercise in PATH)])
     lines = "2y(w·x)", "2 * y * ", "+ y(x·w*)", "≤ √M", "add up to 0", "1/√dim", "⌊", "next_square"
-    lines += "tight(", "(-10,)", "‖w‖² + 3, where"
+    assert all(f"class {e.test_class}" in handed_out for e in chosen(kata_names=["all"]))
+    lines += "tight(", ", tight\n", ", tight,", "(-10,)", "‖w‖² + 3, where"
     assert [line for line in lines if line in handed_out] == []
     lesson = (Path(__file__).parent.parent / "proofs.py").read_text("utf-8")
     assert "2y(w·x)" in lesson and "√M" in lesson

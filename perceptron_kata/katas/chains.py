@@ -105,8 +105,10 @@ class Theorem(NamedTuple):
 
     def reason(self, name: object) -> Formula:
         """By its name, however its dash and its capitals are typed. Any other assumes nothing."""
-        offered = {key.lower(): reason for key, reason in self.reasons.items()}
-        return offered.get(str(name).lower().replace("–", "-"), ALGEBRA)
+        for key, reason in self.reasons.items():
+            if key.lower() == str(name).lower().replace("–", "-"):
+                return reason
+        return ALGEBRA
 
     def assumes(self, case: Case) -> bool:
         return all(is_true(case) for _, is_true in self.reasons.values())
@@ -186,15 +188,16 @@ class Reading:
             raise Flaw("A single link only states the claim. Find a line between its two sides.")
 
     def check_link(self, number: int) -> None:
-        def fails(case: Case, chain: Chain, relation: str = "") -> bool:
-            if number > len(chain.links):
-                return False
-            link, before = chain.links[number - 1], chain.lines[number - 1]
-            if holds(before, relation or link.relation, link.line):
-                return False
-            return bool(self.theorem.reason(link.reason)[1](case))
+        def failing(cases: list[Worked], relation: str = "") -> list[Worked]:
+            return [
+                (case, chain)
+                for case, chain in cases
+                for link in chain.links[number - 1 : number]  # With an `if`, there may be none.
+                if not holds(chain.lines[number - 1], relation or link.relation, link.line)
+                and self.theorem.reason(link.reason)[1](case)
+            ]
 
-        if found := self.counter_example(fails):
+        if found := self.counter_example(failing):
             case, chain = found
             relation, line, name = chain.links[number - 1]
             before, after = figures(chain.lines[number - 1], line)
@@ -205,7 +208,7 @@ class Reading:
             else:
                 words += f"{reason[0]}, and yet {before} {sign} {after}."
             for other, word in ("≤", "at_most"), ("≥", "at_least"):
-                if reason is not ALGEBRA and not any(fails(*one, other) for one in self.worked):
+                if reason is not ALGEBRA and not failing(self.worked, other):
                     raise Flaw(f"{words} This reason gives {word} here.")
             if self.theorem.assumes(case):
                 raise Flaw(f"{words} No other reason would help, so check each term of the line.")
@@ -223,7 +226,7 @@ class Reading:
         small, large = self.theorem.small, self.theorem.large
         first, last = (large, small) if goes_down else (small, large)
         for position, (side, value), verb in (0, first, "start"), (-1, last, "end"):
-            if found := self.counter_example(partial(differs, position, value)):
+            if found := self.counter_example(partial(differing, position, value)):
                 case, chain = found
                 yours, wanted = figures(chain.lines[position], value(case))
                 raise Flaw(
@@ -232,15 +235,14 @@ class Reading:
                     f"your line is {yours}. Add a link, or multiply every line by one factor."
                 )
 
-    def counter_example(self, fails: Callable[[Case, Chain], bool]) -> Worked | None:
+    def counter_example(self, failing: Callable[[list[Worked]], list[Worked]]) -> Worked | None:
         """The simplest case that fails: if there is one, a case in which all the reasons hold."""
-        failing = [one for one in self.worked if fails(*one)]
-        if not failing:
+        if not failing(self.worked):
             return None
         places = sorted(product(*(range(len(kind)) for kind in self.kinds)), key=sum)
         simple = [self.work_out(list(map(getitem, self.kinds, at))) for at in places[:SIMPLE_CASES]]
-        failing = [one for one in simple if fails(*one)] + failing
-        return next((one for one in failing if self.theorem.assumes(one[0])), failing[0])
+        found = failing(simple + self.worked)
+        return next((one for one in found if self.theorem.assumes(one[0])), found[0])
 
     def written(self, case: Case) -> str:
         parts = []
@@ -253,8 +255,8 @@ class Reading:
         return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
 
 
-def differs(position: int, side: Callable[[Case], float], case: Case, chain: Chain) -> bool:
-    return not holds(chain.lines[position], "=", side(case))
+def differing(position: int, side: Callable[[Case], float], cases: list[Worked]) -> list[Worked]:
+    return [(c, chain) for c, chain in cases if not holds(chain.lines[position], "=", side(c))]
 
 
 def figures(a: float, b: float) -> tuple[str, str]:

@@ -162,7 +162,7 @@ def handout(source: str, blanks: Iterable[str] = (), left_out: Collection[str] =
 
     A blank keeps its signature, its docstring and its checks of the input.
     """
-    nodes = definitions(source)
+    nodes, lines = definitions(source), source.split("\n")
     cuts: list[tuple[int, int | None, list[str]]] = []  # lines[start:end], and what replaces them
     for function in (function for name in blanks for function in functions_of(nodes[name])):
         kept = function.body[:1] if docstring(function) else []
@@ -172,9 +172,8 @@ def handout(source: str, blanks: Iterable[str] = (), left_out: Collection[str] =
     for node in nodes.values():
         for part in [node] if node.name in left_out else functions_of(node):
             if part.name in left_out or names_in(part).intersection(left_out):
-                gap = 2 if part is node else 1  # the empty lines above it
-                cuts.append((first_line(part) - 1 - gap, part.end_lineno, []))
-    lines = source.split("\n")
+                above = "\n".join(lines[: first_line(part) - 1]).rstrip()  # less its empty lines
+                cuts.append((above.count("\n") + 1, part.end_lineno, []))
     for start, end, replacement in sorted(cuts, reverse=True):
         lines[start:end] = replacement
     text = "\n".join(lines).replace("from perceptron_kata.katas.chains ", "from chains ")

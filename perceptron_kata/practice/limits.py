@@ -94,7 +94,7 @@ class Counter:
                 frame.f_trace_opcodes = True
             return self.on_line
         if author == "product":
-            if code.co_qualname.partition(".")[0] == self.task:
+            if self.task in code.co_qualname and code.co_qualname.split(".")[0] == self.task:
                 raise self.stop(Borrowed)
         elif code.co_name == "_find_and_load":  # Python's own name for importing a module
             self.is_importing = True

@@ -4,7 +4,6 @@ The worker appends one line of JSON to a file for each event. If it hangs or die
 names the step that did it, and a new worker starts again from the top without that step.
 """
 
-import gc
 import json
 import os
 import signal
@@ -32,8 +31,9 @@ SILENCE, IMPORTING = 6, 120
 MOST_WORKERS = 20  # for one submission
 MEMORY = 2 * 1024**3
 PROGRAM = (
-    "import sys; sys.path.insert(0, sys.argv[2]); import perceptron_kata.practice.process as p; "
-    "del sys.path[0]; p.worker()"
+    # Modules and syntax trees are many objects, and little garbage.
+    "import gc, sys; gc.set_threshold(200_000); sys.path.insert(0, sys.argv[2]); "
+    "import perceptron_kata.practice.process as p; del sys.path[0]; p.worker()"
 )
 SETTINGS = {
     "PYTHONHASHSEED": "0",
@@ -132,7 +132,6 @@ def stop(process: "subprocess.Popen[bytes]") -> None:
 
 
 def worker() -> None:
-    gc.set_threshold(200_000)  # Modules and syntax trees are many objects, and little garbage.
     job = Job(*json.loads(sys.argv[1]))
     with open(job.events, "ab", buffering=0) as events:
 
