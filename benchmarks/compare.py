@@ -166,7 +166,7 @@ def practice() -> None:
             subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd=folder, capture_output=True)
 
     times, (gradebook, _) = race(process(KATA, "mark", *folders), pytest_in_each, repeats=1)
-    assert gradebook.count(",31,31,") == 40
+    assert gradebook.count(",35,35,") == 40
     print(f"mark, 120 folders: {times[1] / times[0]:.1f}x faster than pytest ({times[0]:.0f} s)")
 
 

@@ -57,7 +57,14 @@ def explained(verdict: Verdict, grader: Grader) -> Mark:
     meaning = mark.cause or error_in_plain_words(refutation.error)
     facts = sentences(meaning or lost_result(mark, answer, function) or wrong_kind(results), edit)
     cause = mistake or facts or sentences(unused_argument(answer, function), wrong_part(results))
-    return Mark(mark.name, mark.kind, place, cause or None, mark.evidence, mark.printed)
+    return Mark(
+        name=mark.name,
+        kind=mark.kind,
+        place=place,
+        cause=cause or None,
+        evidence=mark.evidence,
+        printed=mark.printed,
+    )
 
 
 # ── Known mistakes ──

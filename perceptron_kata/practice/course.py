@@ -74,7 +74,11 @@ def exercises_in(tests: Path, modules: list[Path]) -> list[Exercise]:
     for title in re.findall(r"^class (Test\w+)", read(tests), re.M):
         if title.lower() in candidates:
             name, source = candidates[title.lower()]
-            found.append(Exercise(name, source.stem, source, tests=tests, test_class=title))
+            found.append(
+                Exercise(
+                    name=name, module=source.stem, source=source, tests=tests, test_class=title
+                )
+            )
     return found
 
 

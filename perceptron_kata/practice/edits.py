@@ -146,10 +146,8 @@ def edits_of(function: Function) -> Iterator[Edit]:
     yield from other_statements(function)
     yield from rewritten(function, less)
     yield from other_words(function)
-    for rewrite in regrouped, other_values:
-        yield from rewritten(function, rewrite)
     yield from exchanges(function)
-    for rewrite in one_step_more, other_functions:
+    for rewrite in regrouped, other_values, one_step_more, other_functions:
         yield from rewritten(function, rewrite)
     yield from moves(function, near=False)
 

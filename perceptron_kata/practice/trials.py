@@ -130,7 +130,8 @@ class Spy:
             relation, got, expected, text = self.unequal
             checks = "" if self.results and got is self.results[0] else text
             expected, got = both(expected, got)
-            return Refutation(claim, call, None, checks, relation + expected, got, str(error))
+            expected, words = relation + expected, str(error)
+            return Refutation(claim, call, checks=checks, expected=expected, got=got, words=words)
         is_ours = type(error).__name__ == "Flaw" or self.results  # and not the answer's own
         if isinstance(error, AssertionError) and error.args and is_ours:
             return Refutation(claim, call="", words=str(error))
