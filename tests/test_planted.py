@@ -184,6 +184,7 @@ def test_a_slip_is_found_on_its_line(name, body, line, words):
         ("errors", "return len(w) + len(data) * tie - 2"),
         ("scale", "return tuple(c - v - 1 for v in a)"),  # Two edits would mend this one.
         ("dot", "return max(a) * min(b) + 20"),
+        ("sigmoid", "return 7 + 1.0**z / 3"),  # An exponent is a use of z too.
     ],
 )
 def test_without_evidence_no_cause_is_claimed(name, body):

@@ -56,7 +56,8 @@ class Function:
         stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
         self.variables = list(dict.fromkeys(self.parameters + stored))
         self.callables = {k: v for k, v in names.items() if callable(v) and k not in self.variables}
-        read = {node.id for node in self.expressions if isinstance(node, ast.Name)}
+        own = [node for statement in self.statements for node in ast.walk(statement)]
+        read = {n.id for n in own if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
         self.unused = [name for name in self.variables if name not in read and name != "_"]
         self.steps = list(steps_in(reference, {*self.variables, *names}))
         self.own_lines = {node.lineno for node in self.expressions}
