@@ -340,10 +340,70 @@ def test_an_unusual_convention_passes_but_not_strictly(check, name, convention, 
     assert check(SETS[name], run, "--strict").status == 1
 
 
-def test_a_run_that_is_legal_at_zero_gets_only_the_textbooks_thresholds(check):
+def test_a_run_that_is_legal_at_zero_may_have_only_a_round_threshold(check):
     result = check(and_(), "0 0 0\n0.2 0.2 0.2", "")
     assert result.status == 2 and "about 0.5" in result.err and "its mistake" in result.err
     assert check(and_(), "0 0 0\n1 1 1").status == 1
+    result = check([((2,), +1), ((1,), -1)], "0 0\n2 1", "")
+    assert result.status == 2 and "threshold of about 4" in result.err
+
+
+def test_a_threshold_does_not_excuse_a_run_that_stops_within_a_pass(check):
+    assert check(and_(), "0 0 0\n" * 3 + "0.2 0.2 0.2\n").status == 1
+    assert check(and_(), "0 0 0\n" * 3 + "0.2 0.2 0.2\n" * 5).status == 2
+
+
+@pytest.mark.parametrize("data", [and_(), or_()])
+@pytest.mark.parametrize("each_row", [False, True])
+def test_one_epoch_on_a_gate_is_flagged_without_its_start(data, each_row):
+    audit = Audit(*zip(*data, strict=True))
+    for visit in visits_of(data, "stops-early"):
+        if each_row or visit.moved:
+            audit(visit.w[:-1], visit.w[-1])
+    assert (audit.ok, audit.mistake) == (False, "stops-early")
+
+
+def test_a_lone_w_is_an_update_if_every_update_is_shown(check):
+    assert check(or_(), "0 1 1").status == 2
+    assert check(or_(), "0 1 1", "--every-update").status == 1
+
+
+def test_one_row_left_wrong_may_have_been_skipped(check):
+    data = [((2, 1), +1), ((-1, -1), -1), ((3, 0), -1)]
+    result = check(data, "w = [2, 1] b = 1\n" * 60, "")
+    assert result.status == 1 and "zero-one-labels, stops-early" in result.words
+    assert "skips a row" in result.words and "Repeat passes" not in result.words
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [("w = [{0}, {1}] b = {2}", "w = [{2}, {0}] b = {1}"), ("b={2} w={0},{1}", "b={0} w={1},{2}")],
+)
+def test_the_number_that_is_called_b_is_the_bias(check, right, wrong):
+    assert check(and_(), loop(and_()), form=lambda w: right.format(*w)).status == 0
+    result = check(and_(), loop(and_()), "--every-update", form=lambda w: wrong.format(*w))
+    assert result.status == 1
+
+
+def test_lines_that_name_w_win_over_a_count_of_epochs(check):
+    text = "".join(f"--- Epoch {n} ---\n" + "w = [0, 0] b = 0\n" * 4 for n in range(1, 11))
+    assert check(and_(), text).json["mistake"] == "strict-inequality"
+
+
+def test_rounding_is_preferred_to_a_convention(check):
+    assert check([((2,), +1), ((-2,), -1)], "0 0\n0.66667 0.33333").status == 0
+
+
+def test_a_mistake_on_xor_that_goes_on_is_no_sum_of_epochs(check):
+    run = [visit.w for visit in visits_of(xor(), "bias-sign", epochs=8) if visit.moved]
+    assert check(xor(), run).json["mistake"] == "bias-sign"
+
+
+def test_json_comes_with_a_note_of_what_was_left_out(cli, check):
+    assert check(and_(), loop(and_())).err == ""
+    Path("d.csv").write_text("a,b,y\n0,0,-1\n0,1,-1\n1,0,-1\n1,1,1\n1,,1\n")
+    result = cli("check d.csv --weights w.txt --json")
+    assert result.json["ok"] is True and "Left out: 1 row" in result.err
 
 
 @pytest.mark.parametrize("theta", [3, 0.7, -2])
@@ -499,7 +559,8 @@ def test_numbers_that_are_only_guessed_to_be_the_weights_are_never_blamed(check,
     run = loop(SETS["floats"], bug)
     guessed = "\n".join(spaced(m, *w, m % 7) for m, w in enumerate(run))
     result = check(SETS["floats"], guessed, "")
-    assert result.status == 2 and "may not be your weights" in result.err and bug in result.err
+    assert result.status == 2 and "may not be your weights" in result.err
+    assert not any(name in result.err for name in BUGS)
     assert check(SETS["floats"], run).json["mistake"] == bug
 
 

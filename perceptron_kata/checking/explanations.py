@@ -1,7 +1,7 @@
 """What could have made a run: a right rule, a known mistake, or updates that were left out."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from ..certificates.search import Certificate, certificate_of
 from ..problems.problem import Problem
 from .rules import (
     ANY,
+    BATCH_SUM,
     BIAS_STEP,
     DEAD_ZONE,
     NO_BIAS,
@@ -22,6 +23,7 @@ from .rules import (
     THRESHOLD_FOR_BIAS,
     WHEN_RIGHT,
     ZERO,
+    ZERO_ONE,
     Cause,
     Rule,
     conventions,
@@ -33,10 +35,12 @@ from .steps import (
     Fit,
     Moves,
     Reading,
+    final_theta,
     left_wrong,
     meets,
     multiples,
     roundest,
+    separating_thetas,
     single_steps,
     sums_of_steps,
     walk,
@@ -45,7 +49,6 @@ from .tracks import Track
 
 EVIDENCE = 100  # A mistake must explain a run up to its first bad update, and for so many more.
 CHANCE = 2  # So many steps prove little: the first may only be the start, and one sets the size.
-TEXTBOOK_THRESHOLDS = (0.5, 1.0)
 
 
 class Table:
@@ -79,7 +82,7 @@ class Table:
     @property
     def has_a_constant(self) -> bool:
         """Whether a column of the table can serve as the 1 of the bias trick."""
-        return len(self.data) > 1 and any(len(c) == 1 and 0 not in c for c in self.columns)
+        return any(len(column) == 1 and 0 not in column for column in self.columns)
 
     @cached_property
     def total(self) -> Vector:
@@ -93,14 +96,21 @@ class Table:
     def shows_bias(self, track: Track) -> bool:
         return self.problem.bias and len(track.weights[0]) == self.width
 
+    def lacks_bias(self, track: Track) -> bool:
+        return len(track.weights[0]) < self.width
+
+    def labels(self, rows: Iterable[int]) -> set[int]:
+        return {self.data[row][1] for row in rows}
+
     def readings(self, track: Track, rounded: bool) -> list[Reading]:
         """The first w is the first update from zero, or else the start. The likeliest is first."""
         orders = track.bias_first if self.shows_bias(track) else [False]
-        starts = [True] * any(track.weights[0]) + [False] * (len(track.weights) > 1)
-        return [
-            Reading(track, self.width, bias_first, from_zero, rounded)
-            for from_zero, bias_first in product(starts, orders)
+        readings = [
+            Reading(track, self.width, bias_first=first, from_zero=from_zero, rounded=rounded)
+            for from_zero in (True, False)
+            for first in orders
         ]
+        return [r for r in readings if r.updates and (any(track.weights[0]) or not r.from_zero)]
 
 
 class Explanation(NamedTuple):
@@ -118,76 +128,101 @@ class Explanation(NamedTuple):
 
 
 def explain(track: Track, table: Table, rounded: bool) -> Explanation:
+    """Try the perceptron's rule on each reading, then the conventions, and then the mistakes."""
     readings, fits = table.readings(track, rounded), []
-    lacks_bias = table.problem.bias and not table.shows_bias(track)
     for reading in readings:
-        fit = walk(reading, PERCEPTRON, table.steps, range(0) if lacks_bias else None)
+        fit = walk(reading, PERCEPTRON, table.steps, range(0) if table.lacks_bias(track) else None)
         fits.append(fit)
         if fit.is_whole:
             wrong = left_wrong(fit, table.data)
             if not wrong or not table.separable:
-                return Explanation(fit, fit, wrong, {}, readings)
+                return Explanation(
+                    legal=fit, right=fit, wrong=wrong, mistakes={}, readings=readings
+                )
 
-    whole = [fit for fit in fits if fit.is_whole]
-    right, wrong = None, []
-    for fit in right_fits(fits, table):
-        wrong_here = left_wrong(fit, table.data)
-        is_shown = fit.rule.constant != 0 and len(fit.rows) >= fit.rule.unknowns + CHANCE
-        if not wrong_here or (right is None and (fit.rule == PERCEPTRON or is_shown)):
-            right, wrong = fit, wrong_here
-        if not wrong_here:
-            break
-    if whole:
-        return Explanation(whole[0], right, wrong, {}, readings)
-    found = named_mistakes(fits, table)
+    right = best_right_fit(fits, table)
+    legal, found = next((fit for fit in fits if fit.is_whole), None), {}
+    if legal is None:
+        found = named_mistakes(fits, table)
+        orders = {fit.reading.bias_first for fit in found.values()} or {False, True}
+        legal = furthest([fit for fit in fits if fit.reading.bias_first in orders])
     if right and right.rule.oddities > 1 and set(found) - {WHEN_RIGHT, BIAS_STEP.cause, NO_BIAS}:
-        right, wrong = None, []  # Two conventions at once can mimic most mistakes.
-    orders = {fit.reading.bias_first for fit in found.values()} or {False, True}
-    legal = furthest([fit for fit in fits if fit.reading.bias_first in orders])
-    return Explanation(legal, right, wrong, found, readings)
+        right = None  # Two conventions at once can mimic most mistakes.
+    wrong = left_wrong(right, table.data) if right else []
+    return Explanation(legal=legal, right=right, wrong=wrong, mistakes=found, readings=readings)
 
 
 def furthest(fits: Sequence[Fit]) -> Fit:
     """The reading that stays legal longest. Its first w is an update only if it is a legal one."""
     possible = [fit for fit in fits if fit.rows or not fit.reading.from_zero] or fits
-    return max(possible, key=lambda fit: len(fit.rows) - fit.reading.from_zero)
+    return min(possible, key=lambda fit: fit.reading.updates - len(fit.rows))
 
 
 # ── Right rules ──
 
 
+def best_right_fit(legal: Sequence[Fit], table: Table) -> Fit | None:
+    """The plainest right rule that leaves no row wrong, or else the plainest that is no chance."""
+    unfinished = None
+    for fit in right_fits(legal, table):
+        if not left_wrong(fit, table.data):
+            return fit
+        is_shown = fit.rule.constant != 0 and len(fit.rows) >= fit.rule.unknowns + CHANCE
+        if unfinished is None and (fit.rule == PERCEPTRON or is_shown):
+            unfinished = fit
+    return unfinished
+
+
 def right_fits(legal: Sequence[Fit], table: Table) -> Iterator[Fit]:
     """Each right rule that makes every update, the plainest first."""
-    yield from (fit for fit in legal if fit.is_whole)
+    whole = [fit for fit in legal if fit.is_whole]
+    yield from whole
     if not table.has_both_labels:  # A threshold alone would get every row right.
         return
     rules = conventions(table.problem.bias, table.shows_bias(legal[0].reading.track))
-    if any(fit.is_whole and not any(fit.reading.run[0]) for fit in legal):
-        # It is legal from zero as it is. A threshold of any size would excuse many that stop early.
+    from_zero = [fit.reading for fit in whole if not any(fit.reading.run[0])]
+    if whole and stops_within_a_pass(whole[0].reading.track, table):
         rules = [rule for rule in rules if rule.theta == ZERO]
-        rules += [Rule(theta=(theta, theta)) for theta in TEXTBOOK_THRESHOLDS]
-    whole = {(fit.reading, PERCEPTRON) for fit in legal if fit.is_whole}
-    for rule, (reading, _, rows, *_) in product(rules, legal):
-        plainer = rule._replace(half_at_zero=False), rule._replace(constant=1, half_at_zero=False)
-        if any((reading, other) in whole for other in plainer):
-            continue  # It would make the same run.
-        if rule.constant == "own" and len({w[-1] for w in reading.run}) == 1:
-            continue
+    elif from_zero:
+        rules = [rule for rule in rules if rule.theta == ZERO]
+        for reading in from_zero:
+            yield from with_a_round_threshold(reading, table)
+    for rule, start in product(rules, legal):
         # The odd update is where most rules fail, so try that one before the long walk to it.
-        odd = range(len(rows), min(len(rows) + 1, reading.updates))
-        if len(walk(reading, rule, table.steps, odd).rows) == len(odd):
-            fit = walk(reading, rule, table.steps)
-            if fit.is_whole:
-                whole.add((reading, rule))
-                if not is_a_mistake_in_disguise(fit, table):
-                    yield fit
+        odd = range(len(start.rows), min(len(start.rows) + 1, start.reading.updates))
+        if len(walk(start.reading, rule, table.steps, odd).rows) == len(odd):
+            fit = walk(start.reading, rule, table.steps)
+            if fit.is_whole and not is_a_mistake_in_disguise(fit, table):
+                yield fit
+
+
+def stops_within_a_pass(track: Track, table: Table) -> bool:
+    """Whether w is shown after each row, and the last one was not tried on all of them."""
+    return any(stay > 1 for stay in track.stays[:-1]) and track.stays[-1] < len(table.data)
+
+
+def with_a_round_threshold(reading: Reading, table: Table) -> Iterator[Fit]:
+    """A run that is legal from zero shows no sign of a θ, and some θ excuses many that stop early.
+
+    So it may have only a θ such as people type, of one digit, and with no row exactly on it.
+    """
+    free = walk(reading, Rule(theta=ANY), table.steps)
+    theta = float(f"{final_theta(free, table.data):.0e}")
+    fit, end = walk(reading, Rule(theta=(theta, theta)), table.steps), reading.updates
+    scores = [reading.score(end, x) for x, _ in table.data]
+    doubt = max(blur for _, blur in scores)
+    on_it = (
+        x for (x, _), (z, _) in zip(table.data, scores, strict=True) if abs(z - theta) <= doubt
+    )
+    if fit.is_whole and not any(reading.is_exact(end, x) for x in on_it):
+        yield fit
 
 
 def is_a_mistake_in_disguise(fit: Fit, table: Table) -> bool:
     """A bias's own step is none, or one for each feature. Or a bias stays 0 with no threshold."""
     reading, d = fit.reading, table.features
     if fit.rule.constant == 0 and table.shows_bias(reading.track):
-        at_zero = Fit(reading, Rule(constant=0), fit.rows, fit.steps, fit.bias_steps, [ZERO])
+        at_zero = fit._replace(rule=Rule(constant=0), thetas=[ZERO])
         is_legal = not reading.run[0][-1] and meets(fit.thetas, ZERO)
         return is_legal and not left_wrong(at_zero, table.data)
     if fit.rule.constant != "own":
@@ -220,7 +255,7 @@ def named_mistakes(legal: Sequence[Fit], table: Table) -> dict[Cause, Fit]:
     """The plainest mistakes that fit. A reading from zero has more to explain, so it wins."""
     bias_is_shown = table.shows_bias(legal[0].reading.track)
     groups = mistakes(table.features, table.problem.bias, bias_is_shown)
-    for rules, from_zero in product([*groups, [BIAS_STEP] * bias_is_shown], (True, False)):
+    for rules, from_zero in product(groups, (True, False)):
         found: dict[Cause, Fit] = {}
         for start in (fit for fit in legal if fit.reading.from_zero == from_zero):
             if BIAS_STEP in rules and len(start.rows) + 1 < len(furthest(legal).rows):
@@ -239,15 +274,12 @@ def named_mistakes(legal: Sequence[Fit], table: Table) -> dict[Cause, Fit]:
 def is_convincing(fit: Fit, table: Table) -> bool:
     """What a mistake must show, besides making each update."""
     reading, rule = fit.reading, fit.rule
-    if is_coarse(fit, table):
-        return False
-    if rule == BIAS_STEP:  # It is a habit, and the features are seen to move.
-        changes = [reading.change(m) for m in range(len(fit.rows))]
-        odd = [change for change in changes if not any(table.steps.along(*change, 1))]
-        return len(odd) > 1 and len({w[:-1] for w in reading.run[: len(fit.rows) + 1]}) > 2
+    if rule == BIAS_STEP:  # It says little, so it must be a habit.
+        changes = map(reading.change, range(len(fit.rows)))
+        return sum(not is_along_a_row(*change, table) for change in changes) > 1
     if rule.cause == ("no-bias", *WHEN_RIGHT):  # A bias that is out of sight looks the same.
         return ignores_the_newest_w(fit, table.data)
-    if rule.on_mistakes_only or rule.cause == WHEN_RIGHT or not stands_still(reading, table):
+    if rule.on_mistakes_only or not stands_still(reading, table):
         return True
     # A rule that moves w on every row can stand still only where all its steps are nothing.
     step, doubt = roundest(fit.steps), reading.doubt(reading.updates)
@@ -288,7 +320,7 @@ def batch_sum(legal: Fit, table: Table) -> Cause:
     """The mistake in which every change is the same multiple of Σyx, if this run shows it."""
     if len(evidence(legal)) < 2 or len(table.steps.rows) < 2:
         return ()
-    sums: dict[Cause, Vector] = {("batch-sum",): table.total}
+    sums: dict[Cause, Vector] = {BATCH_SUM: table.total}
     if table.problem.bias:
         sums["no-bias", "batch-sum"] = (*table.total[:-1], 0)
     for cause, vector in sums.items():
@@ -303,125 +335,134 @@ def batch_sum(legal: Fit, table: Table) -> Cause:
     return ()
 
 
+def causes_of_the_ending(fit: Fit, wrong: Sequence[int], table: Table) -> list[Cause]:
+    """Why a legal run leaves these rows wrong."""
+    if table.labels(fit.rows) != {+1} or table.labels(wrong) != {-1}:
+        return [STOPS_EARLY]
+    # One pass can end so too, unless it would have met a wrong row after its last update.
+    one_pass = not comes_back(fit, table) and max(wrong) < fit.rows[-1]
+    one_row_skipped = len(wrong) == 1 and sum(y < 0 for _, y in table.data) > 1
+    return [ZERO_ONE, STOPS_EARLY] if one_pass or one_row_skipped else [ZERO_ONE]
+
+
+def comes_back(fit: Fit, table: Table) -> bool:
+    """Whether the program is seen to make more than one pass."""
+    return fit.reading.track.stays[-1] > len(table.data) or len(set(fit.rows)) < len(fit.rows)
+
+
 def rivals(found: Explanation, right: Fit, table: Table) -> list[Cause]:
     """The mistakes that explain a run as well as its convention does."""
-    has_threshold = right.rule.theta != ZERO
-    if found.legal.is_whole:
-        return [STOPS_EARLY] * has_threshold
+    if found.legal.is_whole and right.rule.theta != ZERO:
+        return causes_of_the_ending(found.legal, left_wrong(found.legal, table.data), table)
 
     def is_a_rival(fit: Fit) -> bool:
         if fit.rule == BIAS_STEP or fit.rule.theta != ZERO:
             return False
-        if not (has_threshold or found.wrong):  # The mistake must explain the ending too.
-            return fit.is_whole and fit.rule.on_mistakes_only and not left_wrong(fit, table.data)
+        if right.rule.theta == ZERO and not found.wrong:  # It must explain the ending too.
+            return fit.rule.on_mistakes_only and not left_wrong(fit, table.data)
         if fit.rule.cause != WHEN_RIGHT:
             return True
         # That mistake makes the steps of any run with a threshold, so it needs a sign of its own.
-        scores = (
-            (row, *fit.reading.score(m, table.data[row][0])) for m, row in enumerate(fit.rows)
-        )
-        were_right = {row for row, z, blur in scores if table.data[row][1] * z > blur}
-        one_row = len(were_right) == 1 and not left_wrong(fit, table.data)
+        one_row = len(rows_that_were_right(fit, table)) == 1 and not left_wrong(fit, table.data)
         anything_fits = right.rule.dead_zone and bool(found.wrong)
         return one_row or anything_fits or ignores_the_newest_w(fit, table.data)
 
     return [cause for cause, fit in found.mistakes.items() if is_a_rival(fit)]
 
 
+def rows_that_were_right(fit: Fit, table: Table) -> set[int]:
+    rows = set()
+    for m, row in enumerate(fit.rows):
+        x, y = table.data[row]
+        z, blur = fit.reading.score(m, x)
+        if y * z > blur:
+            rows.add(row)
+    return rows
+
+
 # ── Updates that were left out ──
 
 
 def may_hide_updates(found: Explanation, table: Table) -> bool:
-    """Whether the odd changes could be sums of legal steps, as when w is shown once per epoch."""
-    legal, track = found.legal, found.legal.reading.track
-    if not track.plain:  # It will not be blamed either way.
-        return not found.mistakes
+    """Whether the odd changes could be sums of legal steps, as when w is shown once per epoch.
 
-    # Signs that w is shown after single updates. With one feature, `bias-step` fits anything.
-    is_named = bool(set(found.mistakes) - ({BIAS_STEP.cause} if table.features == 1 else set()))
-    along, changes = max(along_rows(reading, table) for reading in found.readings)
-    mostly_along = along > CHANCE and 2 * along > changes
+    They could, unless there is a sign of single updates and a search finds no such sums.
+    """
+    track = found.legal.reading.track
+    # With one feature, `bias-step` fits anything.
+    is_named = any(cause != BIAS_STEP.cause or table.features > 1 for cause in found.mistakes)
     pauses = len(set(track.stays[1:-1])) > 1 and not an_epoch_can_cancel(table)
-
-    if table.separable:
-        # Each legal step brings w closer to a separator, so no sum of them brings it back.
-        stalls = pauses or len(set(track.weights)) < len(track.weights)
-        if not any(could_separate(reading, table.data) for reading in found.readings):
-            # No right program ends here, so any sign will do.
-            keeps_step = any(map(bias_keeps_step, found.readings))
-            return not (is_named or stalls or mostly_along or keeps_step)
-        # Nor does a right one add the whole table in every epoch, and then have no row wrong.
-        same_sum = ("batch-sum",) in found.mistakes and legal.reading.updates > CHANCE
-        if is_named and (stalls or same_sum):
-            return False
-
-    # A right program may end here. It takes a strong sign, and a search that finds no sums.
-    can_try_all = 2 ** len(table.data) <= MAX_SUMS + 1
-    signs = [
-        is_named,
-        pauses and along > CHANCE,
-        len(legal.rows) > 1 and (mostly_along or can_try_all),
-        can_try_all and along == changes > 1,
+    # Each legal step brings w closer to a separator, so no sum of them brings it back.
+    returns = len(set(track.weights)) < len(track.weights) and table.separable
+    # Nor does a right program add the whole table in every epoch, and then have no row wrong.
+    adds_all = BATCH_SUM in found.mistakes and table.separable
+    # The sums of epochs may look like one mistaken step again and again, but hardly like several.
+    is_a_habit = table.features > 1 and any(
+        cause != BIAS_STEP.cause and len(set(fit.rows)) > 1 and len(fit.rows) > 2 * len(table.data)
+        for cause, fit in found.mistakes.items()
+        if fit.rule.on_mistakes_only
+    )
+    if is_named and (pauses or returns or adds_all or is_a_habit):
+        return False
+    hints = [
+        any(moves_along_rows(reading, table) for reading in found.readings),
+        len(found.legal.rows) > 1 or bool(found.mistakes),
+        2 ** len(table.data) <= MAX_SUMS + 1,  # The search tries every sum.
     ]
-    return not any(signs) or fits_sums(found, table)
+    return not (is_named or returns or hints.count(True) > 1) or fits_sums(found, table)
 
 
-def along_rows(reading: Reading, table: Table) -> tuple[int, int]:
-    """How many different changes are each a multiple of one row, and how many there are."""
+def moves_along_rows(reading: Reading, table: Table) -> bool:
+    """Whether most changes are each a multiple of one row. Those that are alike count once."""
     changes = dict(map(reading.change, range(min(reading.updates, EVIDENCE))))
-    along = sum(any(table.steps.along(by, doubt, 1)) for by, doubt in changes.items())
-    return along, len(changes)
+    along = sum(is_along_a_row(by, doubt, table) for by, doubt in changes.items())
+    return along == len(changes) > 1 or along > max(CHANCE, len(changes) / 2)
 
 
-def bias_keeps_step(reading: Reading) -> bool:
-    """Whether the last weight goes up and down, always by the same amount."""
-    moves = [reading.change(m) for m in range(min(reading.updates, EVIDENCE))]
-    least = max(abs(by[-1]) - doubt[-1] for by, doubt in moves)
-    most = min(abs(by[-1]) + doubt[-1] for by, doubt in moves)
-    return 0 < least <= most and len(moves) > CHANCE and len({by[-1] > 0 for by, _ in moves}) == 2
+def is_along_a_row(by: Vector, doubt: Vector, table: Table) -> bool:
+    return any(table.steps.along(by, doubt, constant=1))
 
 
 def could_separate(reading: Reading, data: Data) -> bool:
     """Whether the last w gets every row right with some threshold."""
-    highest, lowest = ANY  # of the scores of the negative rows, and of the positive ones
-    for x, y in data:
-        z, blur = reading.score(reading.updates, x)
-        highest, lowest = (
-            (highest, min(lowest, z + blur)) if y > 0 else (max(highest, z - blur), lowest)
-        )
-        if highest >= lowest:
-            return False
-    return True
+    low, high = separating_thetas(reading, Rule(theta=ANY), data)
+    return low < high
 
 
 def fits_sums(found: Explanation, table: Table) -> bool:
-    """Whether a right rule makes each change in one epoch, and ends where it should."""
+    """Whether a right rule makes each change in one epoch."""
     legal, data = found.legal, table.data
     if not table.has_both_labels:
         return False
-    if table.separable and not any(could_separate(reading, data) for reading in found.readings):
+    # The usual rule may have had too few epochs, but that is no better a reading than a mistake.
+    may_be_unfinished = not (legal.is_whole or found.mistakes)
+    is_hopeless = table.separable and not any(could_separate(r, data) for r in found.readings)
+    if is_hopeless and not may_be_unfinished:
         return False
     # Not all the sums of a long table are tried. The rows that were wrong at the odd step go first.
     before = legal.reading.run[len(legal.rows)]
     order = sorted(range(len(data)), key=lambda row: predict(before, data[row][0]) == data[row][1])
     sums = sums_of_steps(data, order)
-    rules = [PERCEPTRON, *OWN_STEPS * table.problem.bias]
+    rules = [PERCEPTRON, *OWN_STEPS] if table.problem.bias else [PERCEPTRON]
     readings = found.readings
     if legal.is_whole:  # Only the bias in its other place could make anything else of it.
         readings = [r for r in readings if r.bias_first != legal.reading.bias_first]
     else:
-        rules += [Rule(theta=ANY), DEAD_ZONE, *[THRESHOLD_FOR_BIAS] * bool(table.separable)]
+        rules += [Rule(theta=ANY), DEAD_ZONE]
+        if table.separable:
+            rules.append(THRESHOLD_FOR_BIAS)
     tries = [(rule, sums) for rule in rules]
     if 4 ** len(data) <= MAX_SUMS:  # With sign(0) = 0, an epoch adds half steps, up to two a row.
         tries.append((PERCEPTRON, sums_of_steps(data, order * 2)))
     for (rule, moves), reading in product(tries, readings):
         updates = range(min(len(legal.rows) + EVIDENCE, reading.updates))
         fit = walk(reading, rule, moves, updates)
-        if len(fit.rows) == len(updates) and not is_a_mistake_in_disguise(fit, table):
-            # A sum does not tell which of its rows were ties, so the ending is judged without them.
-            ending = Fit(reading, rule, [], fit.steps, fit.bias_steps, fit.thetas)
-            if not (table.separable and left_wrong(ending, data)):
-                return True
+        if len(fit.rows) < len(updates) or is_a_mistake_in_disguise(fit, table):
+            continue
+        # A sum does not tell which of its rows were ties, so the ending is judged without them.
+        ends_right = not (table.separable and left_wrong(fit._replace(rows=[]), data))
+        if ends_right or (may_be_unfinished and rule == PERCEPTRON):
+            return True
     return False
 
 

@@ -42,6 +42,7 @@ BREAK = re.compile(r"[^\W\d_]|[*·×+=:→]")  # what never stands between the n
 WEIGHT = re.compile(
     r"(?i)(?<![a-z])(w[a-df-z]?|b|θ|weights?|bias|theta|threshold|coef[a-z]*|intercept)(?![a-z])"
 )
+BIAS = re.compile(r"(?i)(?<![a-z])(b|bias|intercept)[ =:(\[]*$")
 NEAR_WEIGHT = re.compile(r"(?i)w\W{0,2}(\*|·|\\cdot|star)|delta|Δ|\bdw|grad|change")
 OTHER = re.compile(
     r"(?i)(?<![a-z])(y?x|y|z|lr|eta|rows?|lines?|epochs?|iter\w*|inputs?|outputs?|points?|samples?"
@@ -149,6 +150,15 @@ def plain_columns(shape: tuple[str, ...], size: int) -> Sequence[int]:
     if NEAR_WEIGHT.search(label) or (OTHER.search(label) and not WEIGHT.search(label)):
         return ()
     return range(first, first + size)
+
+
+def places_of_the_bias(shape: tuple[str, ...]) -> list[bool]:
+    """Whether the bias of a w is first: either may be, unless one number alone is called so."""
+    if len(shape) > 2 and BIAS.search(shape[-2]):
+        return [False]
+    if BIAS.search(shape[0]) and WORD.search(shape[1]):
+        return [True]
+    return [False, True]
 
 
 def refuse_typos(lines: Sequence[Line], name: str, width: int) -> None:

@@ -11,6 +11,8 @@ Cause = tuple[str, ...]  # mistakes that are made together
 NO_BIAS: Cause = ("no-bias",)
 STOPS_EARLY: Cause = ("stops-early",)
 WHEN_RIGHT: Cause = ("updates-when-right",)
+ZERO_ONE: Cause = ("zero-one-labels",)
+BATCH_SUM: Cause = ("batch-sum",)
 
 CURES = {
     "no-bias": (
@@ -75,16 +77,16 @@ class Rule(NamedTuple):
     @property
     def oddities(self) -> int:
         """How many conventions it combines."""
-        return (self.constant not in (0, 1)) + (self.theta != ZERO) + self.half_at_zero
+        return [self.constant not in (0, 1), self.theta != ZERO, self.half_at_zero].count(True)
 
     @property
     def unknowns(self) -> int:
         """How many numbers are solved for. That many updates would fit whatever they were."""
-        return 1 + (self.constant == "own") + (self.theta != ZERO) + self.half_at_zero
+        return 1 + [self.constant == "own", self.theta != ZERO, self.half_at_zero].count(True)
 
 
 PERCEPTRON = Rule()
-BIAS_STEP = Rule(("bias-step",), constant="any")
+BIAS_STEP = Rule(cause=("bias-step",), constant="any")
 DEAD_ZONE = Rule(theta=(0, inf), dead_zone=True)
 THRESHOLD_FOR_BIAS = Rule(constant=0, theta=ANY)
 OWN_STEPS = [Rule(constant="own", sign=sign) for sign in (+1, -1)]
@@ -92,14 +94,13 @@ OWN_STEPS = [Rule(constant="own", sign=sign) for sign in (+1, -1)]
 
 def conventions(bias: bool, bias_is_shown: bool) -> list[Rule]:
     """Right, though they look wrong. The plainest come first."""
-    if bias_is_shown:
-        rules = [PERCEPTRON, Rule(constant=-1, sign=-1), *OWN_STEPS]
-    else:
-        rules = [] if bias else [PERCEPTRON]
-    rules += [rule._replace(theta=ANY) for rule in rules] + [DEAD_ZONE] * bool(rules)
-    rules += [THRESHOLD_FOR_BIAS] * bias
-    rules += [rule._replace(half_at_zero=True) for rule in rules if rule.theta == ZERO]
-    return sorted((rule for rule in rules if rule != PERCEPTRON), key=lambda rule: rule.oddities)
+    if bias and not bias_is_shown:
+        return [THRESHOLD_FOR_BIAS]
+    of_the_bias = [Rule(constant=-1, sign=-1), *OWN_STEPS] if bias else []
+    with_theta = [rule._replace(theta=ANY) for rule in (PERCEPTRON, *of_the_bias)]
+    with_half = [rule._replace(half_at_zero=True) for rule in (PERCEPTRON, *of_the_bias)]
+    zones = [DEAD_ZONE, THRESHOLD_FOR_BIAS] if bias else [DEAD_ZONE]
+    return sorted(of_the_bias + with_theta + zones + with_half, key=lambda rule: rule.oddities)
 
 
 def sigmoid(z: float) -> float:
@@ -122,22 +123,21 @@ SIZES: list[tuple[str, Callable[[float, int], float]]] = [
 
 def mistakes(features: int, bias: bool, bias_is_shown: bool) -> list[list[Rule]]:
     """The wrong rules in groups. A group is tried only if no plainer one fits."""
-    of_the_step = [Rule(("wrong-sign",), lambda z, y: -y)]
-    of_the_step += [Rule((name,), size, on_mistakes_only=False) for name, size in SIZES]
+    of_the_step = [Rule(cause=("wrong-sign",), size=lambda z, y: -y)]
+    of_the_step += [Rule(cause=(name,), size=size, on_mistakes_only=False) for name, size in SIZES]
     if not bias:
         return [of_the_step, with_conventions(of_the_step)]
-    no_bias = Rule(("no-bias",), constant=0)
+    no_bias = Rule(cause=("no-bias",), constant=0)
     two_at_once = [r._replace(cause=("no-bias", *r.cause), constant=0) for r in of_the_step]
-    if (
-        features == 1
-    ):  # Every change of a lone weight is along every row, so these would fit by chance.
+    if features == 1:  # Every change of a lone weight is along every row, so these fit by chance.
         two_at_once = []
     if not bias_is_shown:
         return [[no_bias], [no_bias._replace(half_at_zero=True)], two_at_once]
-    alone = [*of_the_step, no_bias, Rule(("bias-sign",), constant=-1)]
+    alone = [*of_the_step, no_bias, Rule(cause=("bias-sign",), constant=-1)]
     if features > 1:
-        alone += [Rule(("bias-per-feature",), constant=n) for n in (features, features + 1)]
-    return [alone, [Rule(("bias-sign",), sign=-1)], with_conventions(alone), two_at_once]
+        alone += [Rule(cause=("bias-per-feature",), constant=n) for n in (features, features + 1)]
+    in_the_score = Rule(cause=("bias-sign",), sign=-1)
+    return [alone, [in_the_score], with_conventions(alone), two_at_once, [BIAS_STEP]]
 
 
 def with_conventions(rules: list[Rule]) -> list[Rule]:

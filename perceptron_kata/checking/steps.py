@@ -32,7 +32,8 @@ class Reading:
     ) -> None:
         self.track, self.width = track, width
         self.bias_first, self.from_zero, self.rounded = bias_first, from_zero, rounded
-        self.updates = len(track.weights) - 1 + from_zero
+        self.places = [0, *track.places] if from_zero else track.places  # of each w of the run
+        self.updates = len(self.places) - 1
         self.known: dict[int, Vector] = {}
 
     @cached_property
@@ -91,7 +92,7 @@ class Reading:
         )
 
     def place(self, m: int) -> str:
-        return f"{self.track.place} {self.track.places[m - self.from_zero]}"
+        return f"{self.track.place} {self.places[m]}"
 
 
 def is_dyadic(value: float) -> bool:
@@ -137,7 +138,10 @@ class Moves:
             moves: list[Move] = []
             for total, rows in self.rows.items():
                 vector = (*total[:-1], constant * total[-1])
-                moves.append(Move(len(moves), vector, norm(vector) or 1, total[-1], rows))
+                length, labels = norm(vector) or 1, total[-1]
+                moves.append(
+                    Move(number=len(moves), vector=vector, length=length, labels=labels, rows=rows)
+                )
             self.trees[constant] = Tree(moves)
         tree, length, unsure = self.trees[constant], norm(by), norm(doubt)
         near: Iterator[Move] = iter(tree.moves)
@@ -246,7 +250,9 @@ def walk(reading: Reading, rule: Rule, moves: Moves, updates: range | None = Non
         next((match for match in found if meets(steps[:1], match.step)), found[0]).row
         for found in history
     ]
-    return Fit(reading, rule, rows, steps, bias_steps, thetas)
+    return Fit(
+        reading=reading, rule=rule, rows=rows, steps=steps, bias_steps=bias_steps, thetas=thetas
+    )
 
 
 def matches(
@@ -271,9 +277,10 @@ def matches(
             step = quotients(moved, (a, b) if a < b else (b, a))
             # The row is a mistake if y(z − θ) ≤ 0, or in a dead zone if yz ≤ θ.
             theta = (y * z - blur, inf) if y > 0 or rule.dead_zone else (-inf, z + blur)
-            yield Match(row, step, bias_step, theta if rule.on_mistakes_only else ANY)
+            theta = theta if rule.on_mistakes_only else ANY
+            yield Match(row=row, step=step, bias_step=bias_step, theta=theta)
             if rule.half_at_zero and abs(z) <= blur:
-                yield Match(row, doubled(step), doubled(bias_step), ANY)
+                yield Match(row=row, step=doubled(step), bias_step=doubled(bias_step), theta=ANY)
 
 
 # ── The ending ──
@@ -308,17 +315,23 @@ def left_wrong(fit: Fit, data: Data) -> list[int]:
     return wrong + [row for row in tied if data[row][1] != forgiven]
 
 
+def separating_thetas(reading: Reading, rule: Rule, data: Data) -> Span:
+    """The θ for which the last w is right on every row. The span is backwards if there are none."""
+    low, high = ANY
+    for x, y in data:
+        z, blur = reading.score(reading.updates, x, rule.sign)
+        if y > 0 or rule.dead_zone:
+            high = min(high, y * z + blur)
+        else:
+            low = max(low, z - blur)
+    return low, high
+
+
 def final_theta(fit: Fit, data: Data) -> float:
     """A θ that the updates allow, and for which the last w is right on every row if any is."""
     if fit.rule.theta == ZERO:
         return 0
-    reading, (low, high) = fit.reading, ANY
-    for x, y in data:
-        z, blur = reading.score(reading.updates, x, fit.rule.sign)
-        if y > 0 or fit.rule.dead_zone:
-            high = min(high, y * z + blur)
-        else:
-            low = max(low, z - blur)
+    low, high = separating_thetas(fit.reading, fit.rule, data)
     spans = (narrowed(fit.thetas, [(low, high)]) if low <= high else []) or fit.thetas
     low, high = max(spans, key=lambda span: span[1] - span[0])
     if high - low == inf:

@@ -15,6 +15,7 @@ from .printed import (
     could_hold,
     named_columns,
     names_w,
+    places_of_the_bias,
     plain_columns,
     precision_of,
     values_of,
@@ -36,7 +37,9 @@ class Track(NamedTuple):
 
     def part(self, some: slice) -> "Track":
         """The same track, with only some of its weights."""
-        return Track(self.weights[some], self.places[some], self.stays[some], *self[3:])
+        return self._replace(
+            weights=self.weights[some], places=self.places[some], stays=self.stays[some]
+        )
 
 
 class Entry(NamedTuple):
@@ -90,7 +93,7 @@ def plain_entries(lines: Sequence[Line], size: int) -> list[Entry]:
             if len(cells) > size:
                 cells = tuple([cells[j] for j in columns])
                 shape = (*(shape[j] for j in columns), shape[columns[-1] + 1])
-            entries.append(Entry((number,), cells, shape))
+            entries.append(Entry(lines=(number,), cells=cells, shape=shape))
     return entries
 
 
@@ -163,7 +166,9 @@ def apart(
                 cells += line.cells
                 shape = (*shape[:-1], shape[-1] + line.shape[0], *line.shape[1:])
             numbers, end = tuple([line.number for line in lines[start:free]]), offset + size
-            entries.append(Entry(numbers, cells[offset:end], shape[offset : end + 1]))
+            entries.append(
+                Entry(lines=numbers, cells=cells[offset:end], shape=shape[offset : end + 1])
+            )
     return entries
 
 
@@ -235,6 +240,7 @@ def track_of(
         stays=[sum(entry.shape == run[-1].shape for entry in run) for run in runs],
         place="line",
         precision=precision_of({cell for run in runs for cell in run[0].cells}),
+        bias_first=places_of_the_bias(model.shape),
         plain=plain and not begins_with_a_count(entries),
         named=named,
         last=last,

@@ -1,6 +1,6 @@
 """Is this a perceptron's run? Pass on any reading; accuse only on a plain one; otherwise ask."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, islice, takewhile
 from math import isnan
 from typing import NamedTuple
@@ -16,9 +16,12 @@ from .explanations import (
     Explanation,
     Table,
     an_epoch_can_cancel,
+    causes_of_the_ending,
+    comes_back,
     could_separate,
     explain,
     fits_sums,
+    is_along_a_row,
     is_coarse,
     may_hide_updates,
     rivals,
@@ -63,7 +66,10 @@ class Verdict(NamedTuple):
     ok: bool | None
     words: str
     causes: Sequence[Cause] = ()
-    fit: Fit | None = None  # if a right rule makes every update
+
+
+def ask(words: str) -> Verdict:
+    return Verdict(ok=None, words=words)
 
 
 # ── Which numbers are the weights ──
@@ -75,20 +81,20 @@ def check_output(text: str, name: str, problem: Problem, every_update: bool) -> 
     lines = lines_of(text, name, table.width)
     for track in islice(tracks_in(lines, problem), MAX_TRACKS):
         finding = judge(track, table, every_update)
-        if any(outweighs(other, finding, table) for other in findings):
+        if any(outweighs(other, finding) for other in findings):
             continue
         if finding.ok or (track.plain and track.last and finding.explained > CHANCE):
             return finding
         findings.append(finding)
     refuse_typos(lines, name, table.width)
     if findings:
-        return max(findings, key=standing)
+        return likeliest(findings)
     size = count(table.width, "number")
     verdict = f"There are no weights in {name}: print w after each update, as {size} on a line."
     return Finding(ok=None, problem=problem, verdict=verdict)
 
 
-def outweighs(other: Finding, finding: Finding, table: Table) -> bool:
+def outweighs(other: Finding, finding: Finding) -> bool:
     """Whether a finding comes only of leaving out a part of what an earlier one looked at."""
     assert other.track and finding.track
     whole, part = other.track, finding.track
@@ -96,28 +102,30 @@ def outweighs(other: Finding, finding: Finding, table: Table) -> bool:
         return False
     if not (finding.ok and finding.fit):  # A guess adds nothing to a question about plain lines.
         return whole.plain and other.ok is None and not part.plain
-    if len(part.weights) > len(whole.weights):
-        return False
     if len(part.weights[0]) < len(whole.weights[0]):  # It left out a bias that moves by some rule.
         return other.explained > 0 and not part.plain
-    return whole.plain and (bool(other.causes) or could_be_chance(finding.fit, table))
+    return whole.plain and (bool(other.causes) or could_be_chance(finding.fit))
 
 
-def could_be_chance(fit: Fit, table: Table) -> bool:
-    """A step or two can be found among any numbers, and a count can pass for one label's steps."""
-    labels = labels_of(fit.rows, table)
-    return len(fit.rows) < fit.rule.unknowns + CHANCE or (len(labels) < 2 and not table.separable)
+def could_be_chance(fit: Fit) -> bool:
+    """A step or two can be found among any numbers."""
+    return len(fit.rows) < fit.rule.unknowns + CHANCE
 
 
-def standing(finding: Finding) -> tuple[int, ...]:
-    """How likely a track is to be the weights. The earlier entries count first."""
-    track = finding.track
-    assert track
-    # Numbers that are not plain count as explained only by a long chain under one mistake at most.
-    is_shown = finding.explained > CHANCE and all(len(cause) == 1 for cause in finding.causes)
-    explained = finding.explained if track.plain or is_shown else 0
-    size = len(track.weights)
-    return track.plain and explained > 0, explained > 0, track.named, explained, track.plain, size
+def likeliest(findings: Sequence[Finding]) -> Finding:
+    """The finding whose numbers are most surely the weights, when none of them passes."""
+    plain = [f for f in findings if f.track and f.track.plain]
+    named = [f for f in plain if f.track and f.track.named]
+    best = (
+        [f for f in named if f.explained]
+        or [f for f in plain if f.explained]
+        or [f for f in named if f.track and sum(f.track.stays) > CHANCE]
+        or [f for f in findings if f.explained]
+        or named
+        or plain
+        or findings
+    )
+    return max(best, key=lambda f: (f.explained, len(f.track.weights) if f.track else 0))
 
 
 # ── One track ──
@@ -125,41 +133,50 @@ def standing(finding: Finding) -> tuple[int, ...]:
 
 def judge(track: Track, table: Table, every_update: bool) -> Finding:
     """The finding on one track. `every_update` is the learner's word that none was left out."""
-    if table.problem.bias and not table.shows_bias(track) and table.has_a_constant:
+    if table.lacks_bias(track) and table.has_a_constant:
         table = Table(without_bias(table.problem))
     finite = len(list(takewhile(lambda w: norm(w) < LARGEST, track.weights)))
     found = best_explanation(track.part(slice(finite)), table) if finite else None
+    fit = found.legal if found else None
     if finite < len(track.weights):
         verdict = blown_up(track, finite, found)
-    elif found is None or (finite == 1 and not (found.legal.is_whole and is_kept(track, table))):
-        verdict, found = never_moves(track, table, every_update), None
-    elif ends_right(found, table):
-        verdict = ends_well(found, table, every_update)
-    elif found.right and not found.mistakes:
-        verdict = ends_early(found, table, every_update)
+    elif found is None or (finite == 1 and not is_an_update(found, table, every_update)):
+        verdict, found, fit = never_moves(track, table, every_update), None, None
+    elif found.right and (ends_right(found, table) or not found.mistakes):
+        verdict, fit = legal_updates(found, found.right, table, every_update), found.right
     else:
         verdict = bad_update(found, table, every_update)
 
-    fit = verdict.fit or (found.legal if found else None)
+    verdict = unless_in_doubt(verdict, track, fit)
     legal = len(fit.rows) if fit else 0
-    at_an_update = verdict.ok is False and fit is not None and not fit.is_whole
-    ok, words = unless_in_doubt(verdict, track, at_an_update, table)
-    is_blurred = not track.plain and verdict.fit is not None and is_coarse(verdict.fit, table)
+    step = legal + 1 if verdict.ok is False and fit and not fit.is_whole else None
     wrong = len(found.wrong) if found and fit is found.right else 0
     return Finding(
-        ok=ok,
+        ok=verdict.ok,
         problem=table.problem,
-        verdict=words,
-        step=legal + 1 if at_an_update and ok is False else None,
-        updates=legal + (at_an_update and ok is False),
+        verdict=verdict.words,
+        step=step,
+        updates=step or legal,
         causes=verdict.causes,
         track=track,
         origin=track.origin,
         fit=fit,
         wrong=wrong,
         separable=table.separable if wrong else None,
-        explained=found.updates if found and not is_blurred else 0,
+        explained=found.updates if found and (track.plain or is_no_chance(found, table)) else 0,
     )
+
+
+def is_an_update(found: Explanation, table: Table, every_update: bool) -> bool:
+    """A lone w may be a start or a final answer, unless every row or update is shown."""
+    for_every_row = found.legal.reading.track.stays[0] >= max(2, len(table.data))
+    return found.legal.is_whole and (for_every_row or every_update)
+
+
+def is_no_chance(found: Explanation, table: Table) -> bool:
+    """Whether guessed numbers are explained by a long chain, under one mistake at most."""
+    is_sharp = not (found.right and is_coarse(found.right, table))
+    return found.updates > CHANCE and is_sharp and all(len(cause) == 1 for cause in found.mistakes)
 
 
 def without_bias(problem: Problem) -> Problem:
@@ -174,128 +191,105 @@ def best_explanation(track: Track, table: Table) -> Explanation | None:
     exact = explain(track, table, rounded=False)
     if table.is_whole and track.precision.decimals == 0:
         return exact
-    if exact.right and exact.right.rule.theta == ZERO and ends_right(exact, table):
-        return exact
+    if ends_right(exact, table):
+        if exact.right is exact.legal:
+            return exact
+        # Rounding is a plainer reason for an odd step than a convention is.
+        rounded = explain(track, table, rounded=True)
+        is_usual = rounded.right is rounded.legal and not is_coarse(rounded.legal, table)
+        return rounded if is_usual and ends_right(rounded, table) else exact
     # A start that was rounded leaves every step exact, and every score in doubt.
     about_scores = any(exact.legal.reading.run[0]) and set(exact.mistakes) <= {WHEN_RIGHT}
     if exact.updates and not about_scores and set(exact.mistakes) != {BIAS_STEP.cause}:
         return exact
-
-    def merit(found: Explanation) -> tuple[int, ...]:
-        is_right = ends_right(found, table)
-        return is_right and found.legal.is_whole, is_right, found.updates > 0, len(found.legal.rows)
-
     rounded = explain(track, table, rounded=True)
-    return max((exact, rounded) if exact.updates else (rounded, exact), key=merit)
+    goes_further = rounded.updates and len(rounded.legal.rows) > len(exact.legal.rows)
+    return rounded if ends_right(rounded, table) or goes_further or not exact.updates else exact
 
 
 def ends_right(found: Explanation, table: Table) -> bool:
     return bool(found.right) and not (found.wrong and table.separable)
 
 
-def unless_in_doubt(
-    verdict: Verdict, track: Track, at_an_update: bool, table: Table
-) -> tuple[bool | None, str]:
+def unless_in_doubt(verdict: Verdict, track: Track, fit: Fit | None) -> Verdict:
     """Numbers that may not be the weights are never blamed, and pass only on a long chain."""
-    if verdict.ok is False and not track.plain:
-        doubt = "These numbers may not be your weights."
-    elif verdict.ok is False and not at_an_update and not track.last:
-        doubt = "Your run may go on further down, in lines of another kind."
-    elif verdict.ok and verdict.fit and not track.plain and could_be_chance(verdict.fit, table):
-        return None, f"So few steps may fit by chance. To be sure, {each_update(track)}, alone."
-    else:
-        return verdict.ok, verdict.words
     advice = f"To be sure, {each_update(track)}, alone on its line."
-    return None, f"{doubt} {advice} As they stand: {verdict.words}"
+    if not track.plain and (verdict.ok is False or verdict.causes):
+        return Verdict(ok=None, words=f"These numbers may not be your weights. {advice}")
+    if not track.plain and verdict.ok and fit and could_be_chance(fit):
+        return Verdict(ok=None, words=f"So few steps may fit by chance. {advice}")
+    if verdict.ok is False and not track.last and (fit is None or fit.is_whole):
+        doubt = "Your run may go on further down, in lines of another kind."
+        words = f"{doubt} {advice} As it stands: {verdict.words}"
+        return Verdict(ok=None, words=words, causes=verdict.causes)
+    return verdict
 
 
 # ── The verdicts ──
 
 
-def ends_well(found: Explanation, table: Table, every_update: bool) -> Verdict:
-    """A right rule makes every update, and leaves no row wrong that it could get right."""
-    fit = found.right
-    assert fit
+def legal_updates(found: Explanation, fit: Fit, table: Table, every_update: bool) -> Verdict:
+    """A right rule makes every update. It remains to ask how sure that is, and how the run ends."""
     track = fit.reading.track
     if is_coarse(fit, table):
-        words = "The weights have too few digits to tell a slip from rounding."
-        words += f" To settle it, {each_update(track)}, with more digits."
-        return Verdict(None, words, fit=fit)
+        seen = "The weights have too few digits to tell a slip from rounding."
+        return ask(f"{seen} To settle it, {each_update(track)}, with more digits.")
+    if found.wrong and table.separable:
+        if not every_update and could_be_chance(fit) and fits_sums(found, table):
+            return could_be_a_sum(found)
+        return ends_early(fit, found.wrong, table)
+
     if fit.rule != PERCEPTRON:
         if causes := rivals(found, fit, table):
-            return two_readings(fit, causes, table)
-        both_labels = len(labels_of(fit.rows, table)) == 2
-        if len(fit.rows) < max(2, fit.rule.unknowns) or (
-            fit.rule.constant == "own" and not both_labels
-        ):
             words = (
+                f"Two readings fit. With {unusual(fit, table.data)}, this is a sound run. If your "
+                f"program has no such thing, its mistake is {cures(causes)}"
+            )
+            return Verdict(ok=None, words=words, causes=causes)
+        needs_both_labels = fit.rule.constant == "own" and len(table.labels(fit.rows)) < 2
+        if len(fit.rows) < max(2, fit.rule.unknowns) or needs_both_labels:
+            return ask(
                 f"These steps are right only with {unusual(fit, table.data)}, and they are too "
                 f"few to show that. If some are missing, {each_update(track)}."
             )
-            return Verdict(None, words, fit=fit)
+
+    # Where no separator exists a run has to stop somewhere, but not to stall or shun a label.
     if found.wrong and table.has_both_labels:
-        # Where no separator exists a run has to stop somewhere, but not to stall or shun a label.
-        one_label = labels_of(fit.rows, table) == {+1}
-        stalls = stands_still(fit.reading, table) or (
-            one_label and track.stays[-1] > len(table.data)
-        )
-        if stalls and (every_update or (one_label and not an_epoch_can_cancel(table))):
-            return ends_early(found, table, every_update)
-        if stalls:
-            words = "w stands still with rows wrong, as it may if the updates of an epoch cancel."
-            return Verdict(None, f"{words} {which_is_it(track)}", fit=fit)
+        one_label = table.labels(fit.rows) == {+1}
+        if stands_still(fit.reading, table) or (one_label and track.stays[-1] > len(table.data)):
+            if every_update or (one_label and not an_epoch_can_cancel(table)):
+                return ends_early(fit, found.wrong, table)
+            seen = "w stands still with rows wrong, as it may if the updates of an epoch cancel."
+            return ask(f"{seen} {which_is_it(track)}")
         if one_label:
-            words = "Rows are left wrong, and only rows with y = +1 have moved w."
-            return Verdict(None, f"{words} Show w after each row, for a few more epochs.", fit=fit)
+            seen = "Rows are left wrong, and only rows with y = +1 have moved w."
+            return ask(f"{seen} Show w after each row, for a few more epochs.")
+
     if failure := proof_failure(fit, table):
         broken = " and ".join(failure.broken)
         words = (
             f"CHECK FAILED: {broken} first failed at update {failure.m:,}, where the rows of your "
             "updates were replayed in full precision. Print more digits to see why."
         )
-        return Verdict(False, words, fit=fit)
+        return Verdict(ok=False, words=words)
     updates = count(len(fit.rows), "update")
     return Verdict(
-        True, f"This is a correct perceptron run, on the evidence of {updates}.", fit=fit
+        ok=True, words=f"This is a correct perceptron run, on the evidence of {updates}."
     )
 
 
-def two_readings(fit: Fit, causes: Sequence[Cause], table: Table) -> Verdict:
-    words = (
-        f"Two readings fit. With {unusual(fit, table.data)}, this is a sound run. If your "
-        f"program has no such thing, its mistake is {cures(causes)}"
-    )
-    return Verdict(None, words, causes, fit)
-
-
-def ends_early(found: Explanation, table: Table, every_update: bool) -> Verdict:
+def ends_early(fit: Fit, wrong: Sequence[int], table: Table) -> Verdict:
     """Every update is legal, but the last w leaves rows wrong."""
-    fit = found.right
-    assert fit
-    if is_coarse(fit, table):
-        return ends_well(found, table, every_update)
-    if (
-        not every_update
-        and table.separable
-        and could_be_chance(fit, table)
-        and fits_sums(found, table)
-    ):
-        return could_be_a_sum(found)
-    track, causes = fit.reading.track, [STOPS_EARLY]
-    goes_on = track.stays[-1] > len(table.data) or len(set(fit.rows)) < len(fit.rows)
-    if labels_of(fit.rows, table) == {+1} and labels_of(found.wrong, table) == {-1}:
-        # One pass can end so too, unless it would have met a wrong row after its last update.
-        one_pass = not goes_on and max(found.wrong) < fit.rows[-1]
-        causes = [("zero-one-labels",), *[STOPS_EARLY] * one_pass]
-    seen = f"Every update is legal, but the run ends with {count(len(found.wrong), 'row')} wrong."
-    if goes_on and causes == [STOPS_EARLY]:
-        advice = (
-            "stops-early: Your program does come back to its rows. So either it runs out of "
-            "epochs, or its test misses a mistake: work out y(w·x) by hand for "
-            f"{table.problem.where(found.wrong[0])} of the data."
+    causes, advice = causes_of_the_ending(fit, wrong, table), dict(CURES)
+    if comes_back(fit, table):
+        advice["stops-early"] = (
+            "Your program does come back to its rows. So it runs out of epochs, or skips a row, "
+            "or its test misses a mistake: work out y(w·x) by hand for "
+            f"{table.problem.where(wrong[0])} of the data."
         )
-        return Verdict(False, f"{seen} {advice}", causes, fit)
-    return Verdict(False, f"{seen} The likely cause is {cures(causes)}", causes, fit)
+    seen = f"Every update is legal, but the run ends with {count(len(wrong), 'row')} wrong."
+    words = f"{seen} The likely cause is {cures(causes, advice)}"
+    return Verdict(ok=False, words=words, causes=causes)
 
 
 def bad_update(found: Explanation, table: Table, every_update: bool) -> Verdict:
@@ -303,36 +297,38 @@ def bad_update(found: Explanation, table: Table, every_update: bool) -> Verdict:
     legal, causes = found.legal, list(found.mistakes)
     track = legal.reading.track
     if any(is_right_if_swapped(reading, table, bool(causes)) for reading in found.readings):
-        words = (
+        return ask(
             "Every update is legal with the two classes swapped. If your program labels them the "
             "other way round, say which is +1: with --positive, or in the y that you pass."
         )
-        return Verdict(None, words)
-    if table.problem.bias and not table.shows_bias(track) and may_hide_a_bias(found, table):
+    if table.lacks_bias(track) and may_hide_a_bias(found, table):
         verb = "print" if track.place == "line" else "pass"
-        words = f"Each w is one number short: {verb} the bias too, or say that there is none."
-        return Verdict(None, words)
+        return ask(f"Each w is one number short: {verb} the bias too, or say that there is none.")
     if not causes and any(step_shrinks(reading, table) for reading in found.readings):
-        words = (
+        return ask(
             "Every update is on a row that was wrong, but the step size shrinks. The theorem is "
             "about a constant step: keep it so, and try again."
         )
-        return Verdict(None, words)
-    if not every_update and may_hide_updates(found, table):
+    if not every_update and track.plain and may_hide_updates(found, table):
         return could_be_a_sum(found)
     if causes == [NO_BIAS] and found.mistakes[NO_BIAS].is_whole:
         causes = [with_its_ending(found.mistakes[NO_BIAS], table)]
     if causes:
-        return Verdict(False, f"The likely cause is {cures(causes)}", causes)
+        return Verdict(ok=False, words=f"The likely cause is {cures(causes)}", causes=causes)
 
-    if not every_update and track.place == "line" and (lines := right_part(found, table)):
+    if (
+        not every_update
+        and track.place == "line"
+        and track.plain
+        and (lines := right_part(found, table))
+    ):
         words = f"Lines {lines} hold a right run, and the others may belong to something else."
-        return Verdict(None, f"{words} Print this run alone. If you do, say --every-update.")
+        return ask(f"{words} Print this run alone. If you do, say --every-update.")
     words = (
         f"Update {len(legal.rows) + 1} is wrong, and no known mistake fits. Make sure too that "
         "your program has the same rows and features as above."
     )
-    return Verdict(False, words)
+    return Verdict(ok=False, words=words)
 
 
 def could_be_a_sum(found: Explanation) -> Verdict:
@@ -342,7 +338,7 @@ def could_be_a_sum(found: Explanation) -> Verdict:
         which_is_it(found.legal.reading.track),
         f"The likely cause would then be {cures(causes)}" if causes else "",
     )
-    return Verdict(None, words, causes)
+    return Verdict(ok=None, words=words, causes=causes)
 
 
 def never_moves(track: Track, table: Table, every_update: bool) -> Verdict:
@@ -352,20 +348,24 @@ def never_moves(track: Track, table: Table, every_update: bool) -> Verdict:
     if not at_zero and goes_on:
         goes_on = not any(could_separate(r, table.data) for r in table.readings(track, True))
     if not (goes_on or (at_zero and table.has_both_labels)):
-        return Verdict(
-            None, f"There is no update to judge: show the start, and {each_update(track)}."
-        )
+        return ask(f"There is no update to judge: show the start, and {each_update(track)}.")
     seen = "w never changes, although rows are wrong."
     if not every_update and an_epoch_can_cancel(table):
         doubt = "On data that no line separates, the updates of a whole epoch can also cancel."
-        return Verdict(None, f"{seen} {doubt} {which_is_it(track)}")
+        return ask(f"{seen} {doubt} {which_is_it(track)}")
     stored = "make sure that the new weights are stored in the w that you show."
     if not at_zero:
-        return Verdict(False, f"{seen} Your update may never be reached; if it is, {stored}")
+        return Verdict(
+            ok=False, words=f"{seen} Your update may never be reached; if it is, {stored}"
+        )
     causes: list[Cause] = [("strict-inequality",)]
-    if table.problem.bias and not table.shows_bias(track):
+    if table.lacks_bias(track):
         causes = [("no-bias", "strict-inequality")]
-    return Verdict(False, f"{seen} The likely cause is {cures(causes)} Otherwise, {stored}", causes)
+    return Verdict(
+        ok=False,
+        words=f"{seen} The likely cause is {cures(causes)} Otherwise, {stored}",
+        causes=causes,
+    )
 
 
 def blown_up(track: Track, finite: int, found: Explanation | None) -> Verdict:
@@ -375,23 +375,14 @@ def blown_up(track: Track, finite: int, found: Explanation | None) -> Verdict:
     seen = f"w is {what} at {track.place} {track.places[finite]}."
     if found and found.mistakes and finite > CHANCE:
         causes = list(found.mistakes)
-        return Verdict(False, f"{seen} The likely cause is {cures(causes)}", causes)
+        return Verdict(ok=False, words=f"{seen} The likely cause is {cures(causes)}", causes=causes)
     advice = (
         "Look for a missing value, an index past the end of x or w, or steps that keep growing."
     )
-    return Verdict(False, f"{seen} {advice}")
+    return Verdict(ok=False, words=f"{seen} {advice}")
 
 
 # ── What the verdicts ask ──
-
-
-def is_kept(track: Track, table: Table) -> bool:
-    """Whether a lone w is shown for every row, and so is no mere final answer."""
-    return track.stays[0] >= max(2, len(table.data))
-
-
-def labels_of(rows: Sequence[int], table: Table) -> set[int]:
-    return {table.data[row][1] for row in rows}
 
 
 def may_hide_a_bias(found: Explanation, table: Table) -> bool:
@@ -436,17 +427,13 @@ def right_part(found: Explanation, table: Table) -> str:
     track, rounded = found.legal.reading.track, found.legal.reading.rounded
     weights = track.weights
     # A run begins at the top, under a heading, or again from the same start or from zero.
-    starts = (
-        k
-        for k, w in enumerate(weights)
-        if k == 0 or (k == 1 and any(weights[0])) or w == weights[0] or not any(w)
-    )
+    starts = (k for k, w in enumerate(weights) if k <= 1 or w == weights[0] or not any(w))
     for first in islice(starts, MAX_RUNS):
         rest = track.part(slice(first, None))
         for reading in table.readings(rest, rounded) if first else [found.legal.reading]:
             made = len(walk(reading, PERCEPTRON, table.steps).rows)
-            end = first + made + 1 - reading.from_zero
-            goes_on = made < reading.updates and any(table.steps.along(*reading.change(made), 1))
+            end = len(weights) - (reading.updates - made)
+            goes_on = end < len(weights) and is_along_a_row(*reading.change(made), table)
             if made > (CHANCE if first else 0) and not (goes_on and any(weights[end])):
                 part = explain(track.part(slice(first, end)), table, rounded)
                 if not part.wrong or (not table.separable and end - first == len(weights) - 1):
@@ -466,7 +453,7 @@ def which_is_it(track: Track) -> str:
     return f"To settle it, {each_update(track)}. If you do so already, say {flag}."
 
 
-def cures(causes: Sequence[Cause]) -> str:
+def cures(causes: Sequence[Cause], advice: Mapping[str, str] = CURES) -> str:
     """Some mistakes by name, each with its cure."""
     names = dict.fromkeys(name for cause in causes for name in cause)
     if len(names) == 1:
@@ -475,7 +462,7 @@ def cures(causes: Sequence[Cause]) -> str:
         lead = "two mistakes."
     else:
         lead = f"one of these, which give the same weights here: {', '.join(names)}."
-    return sentences(lead, *(f"{name}: {CURES[name]}" for name in names))
+    return sentences(lead, *(f"{name}: {advice[name]}" for name in names))
 
 
 def unusual(fit: Fit, data: Data) -> str:

@@ -7,6 +7,7 @@ from ..bad_input import BadInput
 from ..checking.report import body, conclusion
 from ..checking.verdict import check_output
 from ..files import name_of, read_text
+from ..problems.problem import left_out
 from ..terminal import note, say
 from ..wording import section
 from .run import options_in, problems_in
@@ -40,6 +41,8 @@ def check_command(given: Namespace) -> int:
 
     if given.json:
         say([json.dumps(finding.fields())])
+        if unused := left_out(problem):
+            note(f"Left out: {unused}")
     elif finding.ok is None:
         say(body(finding))
     else:
