@@ -399,6 +399,17 @@ def test_a_mistake_on_xor_that_goes_on_is_no_sum_of_epochs(check):
     assert check(xor(), run).json["mistake"] == "bias-sign"
 
 
+def test_a_step_that_replaces_w_is_no_sum_of_epochs(check):
+    data = SETS["floats"]
+    run = [[y * v for v in (*x, 1)] for x, y in data[:9] * 3]
+    assert check(data, run).json["ok"] is False
+
+
+def test_an_epoch_in_front_of_w_is_not_blamed_as_its_bias(check):
+    data = [((-1.1, -1.5), +1), ((0.8, 1.2), -1), ((0.0, -0.5), -1)]
+    assert check(data, "1 -2.2 -3.0\n1 -2.2 -2.0\n2 -2.2 -1.0\n3 -2.2 0.0").status != 1
+
+
 def test_json_comes_with_a_note_of_what_was_left_out(cli, check):
     assert check(and_(), loop(and_())).err == ""
     Path("d.csv").write_text("a,b,y\n0,0,-1\n0,1,-1\n1,0,-1\n1,1,1\n1,,1\n")

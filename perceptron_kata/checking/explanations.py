@@ -386,30 +386,46 @@ def rows_that_were_right(fit: Fit, table: Table) -> set[int]:
 def may_hide_updates(found: Explanation, table: Table) -> bool:
     """Whether the odd changes could be sums of legal steps, as when w is shown once per epoch.
 
-    They could, unless there is a sign of single updates and a search finds no such sums.
+    They could, unless a known mistake or two hints speak for single updates, and no sums are found.
     """
     track = found.legal.reading.track
-    # With one feature, `bias-step` fits anything.
-    is_named = any(cause != BIAS_STEP.cause or table.features > 1 for cause in found.mistakes)
-    pauses = len(set(track.stays[1:-1])) > 1 and not an_epoch_can_cancel(table)
-    # Each legal step brings w closer to a separator, so no sum of them brings it back.
-    returns = len(set(track.weights)) < len(track.weights) and table.separable
-    # Nor does a right program add the whole table in every epoch, and then have no row wrong.
-    adds_all = BATCH_SUM in found.mistakes and table.separable
-    # The sums of epochs may look like one mistaken step again and again, but hardly like several.
-    is_a_habit = table.features > 1 and any(
-        cause != BIAS_STEP.cause and len(set(fit.rows)) > 1 and len(fit.rows) > 2 * len(table.data)
-        for cause, fit in found.mistakes.items()
-        if fit.rule.on_mistakes_only
-    )
-    if is_named and (pauses or returns or adds_all or is_a_habit):
+    if goes_in_circles(track, table) and is_hopeless(found, table):
         return False
+    pauses = len(set(track.stays[1:-1])) > 1 and not an_epoch_can_cancel(table)
+    # With one feature, `bias-step` fits anything.
+    if any(cause != BIAS_STEP.cause or table.features > 1 for cause in found.mistakes):
+        return not (pauses or is_a_habit(found, table)) and fits_sums(found, table)
     hints = [
+        pauses,
         any(moves_along_rows(reading, table) for reading in found.readings),
         len(found.legal.rows) > 1 or bool(found.mistakes),
         2 ** len(table.data) <= MAX_SUMS + 1,  # The search tries every sum.
     ]
-    return not (is_named or returns or hints.count(True) > 1) or fits_sums(found, table)
+    return hints.count(True) < 2 or fits_sums(found, table)
+
+
+def is_a_habit(found: Explanation, table: Table) -> bool:
+    """Whether a mistake goes on in a way that the epochs of a right program do not."""
+    if goes_in_circles(found.legal.reading.track, table):
+        return True
+    if table.separable and BATCH_SUM in found.mistakes:  # Every row would be wrong in every epoch.
+        return True
+    # Epochs may add the same sum again and again, but hardly mimic one mistake on several rows.
+    return table.features > 1 and any(
+        len(set(fit.rows)) > 1 and len(fit.rows) > 2 * len(table.data)
+        for fit in found.mistakes.values()
+        if fit.rule.on_mistakes_only and fit.rule != BIAS_STEP
+    )
+
+
+def goes_in_circles(track: Track, table: Table) -> bool:
+    """Each legal step brings w closer to a separator, so no sum of them brings it back."""
+    return len(set(track.weights)) < len(track.weights) and bool(table.separable)
+
+
+def is_hopeless(found: Explanation, table: Table) -> bool:
+    """Whether no right program ends at the last w, whatever its threshold."""
+    return bool(table.separable) and not any(could_separate(r, table.data) for r in found.readings)
 
 
 def moves_along_rows(reading: Reading, table: Table) -> bool:
@@ -436,8 +452,7 @@ def fits_sums(found: Explanation, table: Table) -> bool:
         return False
     # The usual rule may have had too few epochs, but that is no better a reading than a mistake.
     may_be_unfinished = not (legal.is_whole or found.mistakes)
-    is_hopeless = table.separable and not any(could_separate(r, data) for r in found.readings)
-    if is_hopeless and not may_be_unfinished:
+    if is_hopeless(found, table) and not may_be_unfinished:
         return False
     # Not all the sums of a long table are tried. The rows that were wrong at the odd step go first.
     before = legal.reading.run[len(legal.rows)]

@@ -68,7 +68,9 @@ def lines_of(text: str, name: str, width: int) -> list[Line]:
     for number, content in whole_lines(text):
         parts = NUMBER.split(content)
         if len(parts) > 1:
-            lines.append(Line(number, tuple(parts[1::2]), tidied(tuple(parts[::2]))))
+            lines.append(
+                Line(number=number, cells=tuple(parts[1::2]), shape=tidied(tuple(parts[::2])))
+            )
         total += len(parts) // 2
         if total > MAX_NUMBERS:
             raise BadInput(f"{name}: more numbers than the limit of {MAX_NUMBERS:,}")
@@ -105,9 +107,9 @@ def vectors_in(line: Line, width: int) -> list[Line]:
     between = all(re.fullmatch(r"[])→;][][()→,; ]*", shape[start]) for start in starts[1:])
     if size % width or not between or WORD.search("".join(shape[1:-1])):
         return [line]
+    each = (shape[0], *shape[1:width], shape[-1])
     return [
-        Line(line.number, line.cells[start : start + width], (shape[0], *shape[1:width], shape[-1]))
-        for start in starts
+        Line(number=line.number, cells=line.cells[at : at + width], shape=each) for at in starts
     ]
 
 

@@ -71,13 +71,13 @@ def likeliest_row(problem: Problem, fit: Fit) -> tuple[int, float] | None:
     size = len(problem.features)
     if size == 1 or not any(change[:size]):
         size = len(change)
-    step, change, best = roundest(fit.steps), change[:size], []
+    step, change, misses = roundest(fit.steps), change[:size], {}
     for row, (x, y) in enumerate(problem.data):
         if square := dot(x[:size], x[:size]):
             k = y * dot(change, x[:size]) / square
             miss = dist(change, scale(k * y, x[:size])) / norm(change)
-            best.append((round(miss, 3), abs(k - step), row, k))
-    return min(best)[2:] if best else None
+            misses[row, k] = round(miss, 3), abs(k - step)  # The usual step size settles a draw.
+    return min(misses, key=misses.__getitem__, default=None)
 
 
 def what_it_did(problem: Problem, fit: Fit) -> str:

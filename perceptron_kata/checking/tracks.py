@@ -83,7 +83,7 @@ def tracks_of_size(
                 if len(entries) == 1:  # The rest of the run may be in any line that has the room.
                     others = (line for line in lines if line.number > entries[0].lines[-1])
                     last = not any(could_hold(line.shape, size) for line in others)
-                yield track_of(entries, lines, is_plain, offer.named, last)
+                yield track_of(entries, lines, plain=is_plain, named=offer.named, last=last)
 
 
 def plain_entries(lines: Sequence[Line], size: int) -> list[Entry]:
@@ -91,10 +91,13 @@ def plain_entries(lines: Sequence[Line], size: int) -> list[Entry]:
     for number, cells, shape in lines:
         if columns := plain_columns(shape, size):
             if len(cells) > size:
-                cells = tuple([cells[j] for j in columns])
-                shape = (*(shape[j] for j in columns), shape[columns[-1] + 1])
+                cells, shape = picked(cells, columns), picked(shape, [*columns, columns[-1] + 1])
             entries.append(Entry(lines=(number,), cells=cells, shape=shape))
     return entries
+
+
+def picked(texts: Sequence[str], columns: Sequence[int]) -> tuple[str, ...]:
+    return tuple([texts[j] for j in columns])
 
 
 def offers(lines: Sequence[Line], plain: list[Entry], size: int) -> Iterator[Offer]:
@@ -107,7 +110,7 @@ def offers(lines: Sequence[Line], plain: list[Entry], size: int) -> Iterator[Off
 
     # The numbers that are called weights, where w takes several lines.
     called = [
-        Line(number, tuple([cells[j] for j in columns]), (*(shape[j] for j in columns), ""))
+        Line(number=number, cells=picked(cells, columns), shape=(*picked(shape, columns), ""))
         for number, cells, shape in lines
         if (columns := named_columns(shape))
     ]
@@ -149,8 +152,6 @@ def windows(
                 break
             blocks = [i for i in starts if keys[i : i + height] == keys[model : model + height]]
             yield apart(lines, blocks, height, offset, size), numbers == size
-            if len(blocks) > 1 < height and len(set(keys[model : model + height])) == 1:
-                yield apart(lines, blocks[1:], height, offset, size), False  # a stray first line
 
 
 def apart(
@@ -211,12 +212,14 @@ def without_a_summary(entries: list[Entry]) -> list[Entry]:
 
 
 def begins_with_a_count(entries: list[Entry]) -> bool:
-    """Whether the first number counts the lines, and is set apart or written unlike the rest."""
+    """Whether the first number counts lines or epochs, and is set apart or written unlike w."""
     if len(entries) < 2:
         return False
     _, cells, shape = entries[-1]
     is_apart = "[" in shape[1] or "(" in shape[1] or "." in "".join(cells[1:])
     firsts = [entry.cells[0] for entry in entries]
+    if len(set(firsts)) > 2:  # An epoch has several lines.
+        firsts = [first for first, _ in groupby(firsts)]
     counts = ([str(first + i) for i in range(len(firsts))] for first in (0, 1))
     return is_apart and firsts in counts
 

@@ -163,7 +163,7 @@ def judge(track: Track, table: Table, every_update: bool) -> Finding:
         fit=fit,
         wrong=wrong,
         separable=table.separable if wrong else None,
-        explained=found.updates if found and (track.plain or is_no_chance(found, table)) else 0,
+        explained=found.updates if found and (track.plain or is_no_chance(found)) else 0,
     )
 
 
@@ -173,10 +173,9 @@ def is_an_update(found: Explanation, table: Table, every_update: bool) -> bool:
     return found.legal.is_whole and (for_every_row or every_update)
 
 
-def is_no_chance(found: Explanation, table: Table) -> bool:
+def is_no_chance(found: Explanation) -> bool:
     """Whether guessed numbers are explained by a long chain, under one mistake at most."""
-    is_sharp = not (found.right and is_coarse(found.right, table))
-    return found.updates > CHANCE and is_sharp and all(len(cause) == 1 for cause in found.mistakes)
+    return found.updates > CHANCE and all(len(cause) == 1 for cause in found.mistakes)
 
 
 def without_bias(problem: Problem) -> Problem:
@@ -192,7 +191,7 @@ def best_explanation(track: Track, table: Table) -> Explanation | None:
     if table.is_whole and track.precision.decimals == 0:
         return exact
     if ends_right(exact, table):
-        if exact.right is exact.legal:
+        if exact.legal.is_whole:
             return exact
         # Rounding is a plainer reason for an odd step than a convention is.
         rounded = explain(track, table, rounded=True)
