@@ -403,6 +403,8 @@ def test_a_step_that_replaces_w_is_no_sum_of_epochs(check):
     data = SETS["floats"]
     run = [[y * v for v in (*x, 1)] for x, y in data[:9] * 3]
     assert check(data, run).json["ok"] is False
+    noisy = [*data[:20], ((0.3, 0.1, 0.2, 0.4), +1), *((x, -y) for x, y in data[20:30])]
+    assert check(noisy, run[:3] + run[2:9]).json["ok"] is False
 
 
 def test_an_epoch_in_front_of_w_is_not_blamed_as_its_bias(check):

@@ -276,7 +276,8 @@ def is_convincing(fit: Fit, table: Table) -> bool:
     reading, rule = fit.reading, fit.rule
     if rule == BIAS_STEP:  # It says little, so it must be a habit.
         changes = map(reading.change, range(len(fit.rows)))
-        return sum(not is_along_a_row(*change, table) for change in changes) > 1
+        odd = [change for change in changes if not is_along_a_row(*change, table)]
+        return len(odd) > 1 and len(fit.rows) > CHANCE
     if rule.cause == ("no-bias", *WHEN_RIGHT):  # A bias that is out of sight looks the same.
         return ignores_the_newest_w(fit, table.data)
     if rule.on_mistakes_only or not stands_still(reading, table):
@@ -386,7 +387,8 @@ def rows_that_were_right(fit: Fit, table: Table) -> set[int]:
 def may_hide_updates(found: Explanation, table: Table) -> bool:
     """Whether the odd changes could be sums of legal steps, as when w is shown once per epoch.
 
-    They could, unless a known mistake or two hints speak for single updates, and no sums are found.
+    They could, unless no such sums are found and something speaks for single updates: a known
+    mistake, a w that pauses as if shown for each row, or two lesser hints.
     """
     track = found.legal.reading.track
     if goes_in_circles(track, table) and is_hopeless(found, table):
@@ -396,12 +398,11 @@ def may_hide_updates(found: Explanation, table: Table) -> bool:
     if any(cause != BIAS_STEP.cause or table.features > 1 for cause in found.mistakes):
         return not (pauses or is_a_habit(found, table)) and fits_sums(found, table)
     hints = [
-        pauses,
         any(moves_along_rows(reading, table) for reading in found.readings),
         len(found.legal.rows) > 1 or bool(found.mistakes),
         2 ** len(table.data) <= MAX_SUMS + 1,  # The search tries every sum.
     ]
-    return hints.count(True) < 2 or fits_sums(found, table)
+    return not (pauses or hints.count(True) > 1) or fits_sums(found, table)
 
 
 def is_a_habit(found: Explanation, table: Table) -> bool:

@@ -190,15 +190,14 @@ def best_explanation(track: Track, table: Table) -> Explanation | None:
     exact = explain(track, table, rounded=False)
     if table.is_whole and track.precision.decimals == 0:
         return exact
-    if ends_right(exact, table):
-        if exact.legal.is_whole:
-            return exact
-        # Rounding is a plainer reason for an odd step than a convention is.
-        rounded = explain(track, table, rounded=True)
-        is_usual = rounded.right is rounded.legal and not is_coarse(rounded.legal, table)
-        return rounded if is_usual and ends_right(rounded, table) else exact
     # A start that was rounded leaves every step exact, and every score in doubt.
     about_scores = any(exact.legal.reading.run[0]) and set(exact.mistakes) <= {WHEN_RIGHT}
+    if exact.right and ends_right(exact, table):
+        if exact.legal.is_whole or not (about_scores or exact.right.rule.constant == "own"):
+            return exact
+        rounded = explain(track, table, rounded=True)  # That is plainer than a convention.
+        is_usual = rounded.right is rounded.legal and not is_coarse(rounded.legal, table)
+        return rounded if is_usual and ends_right(rounded, table) else exact
     if exact.updates and not about_scores and set(exact.mistakes) != {BIAS_STEP.cause}:
         return exact
     rounded = explain(track, table, rounded=True)
