@@ -277,7 +277,8 @@ def is_convincing(fit: Fit, table: Table) -> bool:
     if rule == BIAS_STEP:  # It says little, so it must be a habit.
         changes = map(reading.change, range(len(fit.rows)))
         odd = [change for change in changes if not is_along_a_row(*change, table)]
-        return len(odd) > 1 and len(fit.rows) > CHANCE
+        features_move = len({w[:-1] for w in reading.run[: len(fit.rows) + 1]}) > 2
+        return len(odd) > 1 and len(fit.rows) > CHANCE and features_move
     if rule.cause == ("no-bias", *WHEN_RIGHT):  # A bias that is out of sight looks the same.
         return ignores_the_newest_w(fit, table.data)
     if rule.on_mistakes_only or not stands_still(reading, table):
