@@ -96,10 +96,12 @@ class Step(NamedTuple):
     @property
     def broken(self) -> list[str]:
         """The names of the claims that fail."""
-        claims = {"progress": self.progress, "growth": self.growth}
-        claims |= {"floor": self.floor, "ceiling": self.ceiling, "theorem": self.theorem}
         size = max(self.m, self.ceiling[1])  # That is M, unless the run started away from 0.
-        return [name for name, claim in claims.items() if not holds(claim, size)]
+        names = []
+        for name in "progress", "growth", "floor", "ceiling", "theorem":
+            if not holds(getattr(self, name), size):
+                names.append(name)
+        return names
 
     def __str__(self) -> str:
         below = f"Mγ ≤ w·w*: {self.floor[0]:.4g} ≤ {self.floor[1]:.4g}"
