@@ -1,6 +1,5 @@
 """Every known kind of mistake fails its exercise by name, and every right answer passes."""
 
-import ast
 import math
 import re
 
@@ -143,6 +142,9 @@ LEAST = (
 NEVER_RESET = "mistakes = 0" + hebb().replace("    mistakes = 0\n", "")
 SEARCH = "m = 0\nwhile m * gain**2 <= growth:\n    m += 1\nreturn m"
 NO_ELIF = "z = dot(w, x)\nif z > 0:\n    v = 1\nif z < 0:\n    v = -1\nelse:\n    v = tie\nreturn v"
+LOOPS_SWAPPED = (
+    "for x, y in data:\n    for _ in range(epochs):\n        w = one_update(w, x, y)\nreturn w"
+)
 LOST = "for x, y in list(data) * epochs:\n    one_update(w, x, y)\nreturn w"
 
 
@@ -165,7 +167,7 @@ LOST = "for x, y in list(data) * epochs:\n    one_update(w, x, y)\nreturn w"
         ("add", "a[0] += b[0]\nreturn a", "a[0]", "A tuple cannot be changed"),
         ("add", "return map(lambda p, q: p + q, a, b)", "return", "tuple"),
         ("pocket", "return weights[len(weights) - 1]", "return", "len does not work here"),
-        ("fold", "return list(w).append(-theta)", "", ".append changes a list"),
+        ("fold", "return list(w).append(-theta)", "", "as print and .append do"),
         ("raschka", delta().replace("    yield", "yield"), "yield", "yields for every example"),
         ("weinberger", hebb(done="False"), "", "does not stop after an epoch"),
         ("most_updates", SEARCH, "while", "(m + 1) * gain"),
@@ -173,6 +175,11 @@ LOST = "for x, y in list(data) * epochs:\n    one_update(w, x, y)\nreturn w"
         ("fresh_error", "return errors(w, sample(target, n, random))", "return", "/ n`"),
         ("predict", NO_ELIF, "if z < 0", "changed to `elif`"),
         ("next_along", "return y * (along + x_along)", "return", "`return along + y * x_along`"),
+        ("plain_loop", LOOPS_SWAPPED, "", "one example many times in a row"),
+        ("with_bias", "return x[:-1] + (1,)", "", "replaces the last entry"),
+        ("pocket", "return min((errors(w, data), w) for w in weights)[1]", "", "least tuple"),
+        ("with_bias", "return [x[i] for i in range(len(x))] + [1]", "return", "`return tuple(["),
+        ("check", checker(steps="enumerate(weights)"), "for m", "start=1"),
         ("xor", "return gate([-1, 1, 1, -1])", "return", "gate(*["),
         ("neuron", "return '+1' if dot(w, x) >= theta else '-1'", "return", "quotation marks"),
     ],
@@ -292,8 +299,10 @@ def test_the_search_for_a_cause_ends_when_its_work_is_spent(monkeypatch):
 @pytest.mark.parametrize("epochs", ["count(1)", "range(1, 10**12)", "enumerate(cycle(data))"])
 def test_no_edit_unpacks_an_endless_loop(epochs):
     source = f"def f(data):\n    for epoch in {epochs}:\n        yield epoch"
-    edits = edits_of(Function(source, {"norm": graded}, ast.parse(source).body[0]))
-    assert not re.search(r"(tuple|list|sum|norm)\((count|range|cycle|enum)", str(list(edits)))
+    edits = edits_of(Function(source))
+    assert not re.search(
+        r"((tuple|list|sum|norm)\(|scale\(\w+, |\*)\(*(count|range|cycle|enum)", str(list(edits))
+    )
 
 
 def test_a_modules_function_is_not_taken_for_a_lists_method():
@@ -320,7 +329,6 @@ ERRORS = [  # one for each of the meanings, in their order
     "(1,) * 0.5",
     "0.5 ^ 2",
     "(1,) / 2",
-    "abs((1,))",
     "len(zip())",
     "dot[0]",
     "None + 1",
@@ -328,10 +336,7 @@ ERRORS = [  # one for each of the meanings, in their order
     "sum(1)",
     "[]()",
     "range(0.5)",
-    "(1,) < 1",
     "floor(0.5)",
-    "dot(())",
-    "(1).w",
     "a, b = 1, 2, 3",
     "()[0]",
     "1 // 0",
@@ -340,16 +345,20 @@ ERRORS = [  # one for each of the meanings, in their order
     "min([])",
     "def f(): f()\nf()",
     "dot((1,), ())",
-    "add((1,), ())",
     "input()",
 ]
 
 
-@pytest.mark.parametrize(("source", "entry"), list(zip(ERRORS, causes.MEANINGS, strict=True)))
-def test_each_meaning_is_for_an_error_as_this_python_words_it(source, entry):
+ALIKE = {"abs((1,))": "(1,) / 2", "add((1,), ())": "dot((1,), ())", "len(dot)": "dot[0]"}
+ALIKE |= {"math.sqrt([1])": "(1,) / 2", "a, b = 1": "sum(1)", "[1][0.5]": "range(0.5)"}
+
+
+@pytest.mark.parametrize("source", [*ERRORS, *ALIKE])
+def test_each_meaning_is_for_an_error_as_this_python_words_it(source):
+    pattern = dict(zip(ERRORS, causes.MEANINGS, strict=True))[ALIKE.get(source, source)]
     with apart(), pytest.raises(Exception) as raised:
         exec(source, vars(perceptron) | {"math": math, "floor": proofs.floor})
-    assert next(e for e in causes.MEANINGS if re.search(e[0], str(raised.value))) == entry
+    assert next(p for p in causes.MEANINGS if re.search(p, str(raised.value))) == pattern
 
 
 def test_an_error_that_asks_for_a_string_is_not_blamed_on_one():

@@ -3,11 +3,10 @@
 1. A test may say in its own words what is wrong.
 2. The answer may behave as a known mistake does. Only then do we say what the learner meant.
 3. Otherwise we state facts: what Python's error means, what kind of thing came back, and which
-   one edit makes it pass. Failing those, we say which argument is unused, or which part is wrong.
+   one edit makes it pass. Failing those, we say which argument is unused.
 """
 
 import ast
-import builtins
 import linecache
 import math
 import re
@@ -23,18 +22,14 @@ from .feedback import Mark, Place
 from .grader import INPUTS, Answer, Grader, Verdict, place_at, place_of
 from .guides import Mistake
 from .limits import Outcome, apart, attempt
-from .trials import Trial, agree, kind_of, same_outcome
+from .trials import Trial, kind_of, same_outcome
 
 PATIENCE = 12_000  # lines for one input, in learning how the answer behaves
 SIFTING = 3000  # lines for one small input of an edited answer; its tests take about as many
 WORK = 600_000  # characters compiled and lines run in the search for an edit: a second or less
-SIGNS = {  # what is worth a word, if an edit turns the first into the second
-    ("^", "**"): "^ is no power in Python. That is written **.",
-    (
-        "=+",
-        "+=",
-    ): "=+ is an = and a plus sign, so it replaces the old value and does not add to it.",
-}
+NO_POWER = "^ is no power in Python. That is written **."
+NO_SUM = "=+ is an = and a plus sign, so it replaces the old value and does not add to it."
+LESSONS = {("^", "**"): NO_POWER, ("=+", "+="): NO_SUM}  # if an edit turns one into the other
 
 Case = tuple[Trial, Outcome]  # an input of ordinary size, and what the answer makes of it
 
@@ -55,13 +50,13 @@ def explained(verdict: Verdict, grader: Grader) -> Mark:
         work = WORK // 10 if mistake else WORK  # For a known mistake, an edit only gives the line.
         found = node and mending_edit(node, answer, grader, sieve, work)
     edit, place = found or ("", mark.place)
-    meaning = mark.cause or error_in_plain_words(refutation.error) or lost_result(mark, node)
-    cause = mistake or sentences(meaning or wrong_kind(cases), edit)
+    meaning = mark.cause or error_in_plain_words(refutation.error)
+    cause = mistake or sentences(meaning or wrong_kind(cases, mark, node), edit)
     return Mark(
         name=mark.name,
         kind=mark.kind,
         place=place,
-        cause=cause or sentences(unused_argument(answer, node), wrong_part(cases)) or None,
+        cause=cause or unused_argument(answer, node),
         evidence=mark.evidence,
         printed=mark.printed,
     )
@@ -78,7 +73,7 @@ def made(mistake: Mistake, edit: Mapping[str, str], exercise: Exercise, grader: 
             raise ValueError(f"a mistake in {exercise.name} edits {old!r}, which is not there")
         code = code.replace(old, new)
     names = vars(grader.module("perceptron")) | vars(grader.module(exercise.module))
-    names |= {"math": math} | ({mistake.helper.__name__: mistake.helper} if mistake.helper else {})
+    names |= {"math": math, "helper": mistake.helper}
     exec(compile(heading + quotes + code, "<a known mistake>", "exec"), names)
     return names[exercise.name]
 
@@ -102,8 +97,7 @@ def mending_edit(
 
     The sieve has small inputs, and first some that the answer gets wrong. Most edits fail there.
     """
-    names = vars(builtins) | answer.own.__globals__
-    function = Function(ast.unparse(node), names, reference=answer.exercise.node)
+    function = Function(ast.unparse(node))
     tried, trials = {function.source}, list(grader.trials(answer.exercise, 3 * INPUTS))
     for edit in edits_of(function):
         if work <= 0:
@@ -122,11 +116,7 @@ def mending_edit(
                 break
         else:
             if not grader.refute(answer, edited, trials, 4 * PATIENCE):
-                own = statements_to(edit.line, function.tree)
-                place = place_at(
-                    answer.place.file, statements_to(math.inf, node)[len(own) - 1].lineno
-                )
-                return words_for(edit, place.text), place
+                return told(edit, function, node, answer.place.file)
             work -= SIFTING
     return None
 
@@ -156,38 +146,28 @@ def defined(source: str, answer: Answer) -> Any:
     return names.get(answer.exercise.name)
 
 
-def words_for(edit: Edit, old_line: str) -> str:
-    if edit.action:
-        return f"One edit mends it: it passes every test if {edit.action}."
-    new_line = ast.unparse(statements_to(edit.line, ast.parse(edit.source))[-1]).partition("\n")[0]
-    lessons = [words for (old, new), words in SIGNS.items() if old in old_line and new in new_line]
-    action = f"this line is changed to `{new_line}`"
-    return sentences(*lessons, f"One edit mends it: it passes every test if {action}.")
+def told(edit: Edit, function: Function, node: ast.stmt, file: str) -> tuple[str, Place]:
+    """An edit in words, and its line as the learner wrote it."""
+    index = len(statements_to(edit.line, function.tree)) - 1
+    place = place_at(file, statements_to(math.inf, node)[index].lineno)
+    line = ast.unparse(statements_to(edit.line, ast.parse(edit.source))[-1]).partition("\n")[0]
+    lessons = [words for (old, new), words in LESSONS.items() if old in place.text and new in line]
+    action = edit.action or f"this line is changed to `{line}`"
+    return sentences(*lessons, f"One edit mends it: it passes every test if {action}."), place
 
 
 # ── What is plain from the results ──
 
 
-def lost_result(mark: Mark, node: ast.stmt | None) -> str:
-    """For a None that came from a method: one of a list's, or one of the learner's own."""
-    if not node or mark.evidence["got"].partition(",")[0] != "None":
-        return ""
-    if method := re.search(
-        r"(?:return|=) .*(\.(?:append|extend|insert|sort))\(", ast.unparse(node)
-    ):
-        return f"{method[1]} changes a list where it is, and gives None. Build a new tuple."
-    name, is_a_class = mark.evidence["input"].partition("(")[0], isinstance(node, ast.ClassDef)
-    return f"{name} gives None, and it must return a result." if is_a_class else ""
-
-
-def wrong_kind(cases: list[Case]) -> str:
+def wrong_kind(cases: list[Case], mark: Mark, node: ast.stmt | None) -> str:
     results = [(trial.expected.value, got.value) for trial, got in cases if got.value]
     results = [(wanted, got) for wanted, got in results if wanted.value is not None]
     verb = "yield" if any(wanted.type is GeneratorType for wanted, _ in results) else "return"
-    nothing = [got.value is None for _, got in results]
-    if any(nothing):
-        when = "whatever the input" if all(nothing) else "for some inputs"
+    if any(nothing := [got.value is None for _, got in results]):
+        when = "for any input, as print and .append do" if all(nothing) else "for some inputs"
         return f"It gives None {when}. It must {verb} its result."
+    if mark.evidence["got"].startswith("None,") and isinstance(node, ast.ClassDef):
+        return f"{mark.evidence['input'].partition('(')[0]} gives None. It must return a result."
     if verb == "yield" and not any(isinstance(got.value, list) for _, got in results):
         return f"It returns {kind_of(results[0][1].type)}. It must yield its results one by one."
     if verb == "return" and (kinds := mismatch([(w.type, g.type) for w, g in results])):
@@ -208,134 +188,53 @@ def is_filled(value: Any) -> bool:
     return isinstance(value, tuple | list) and len(value) > 0
 
 
-def wrong_part(cases: list[Case]) -> str:
-    """Whether it gives too few or too many items, or records with only a few wrong fields."""
-    runs = [(trial.expected.value.value, got.value.value) for trial, got in cases if got.value]
-    if not all(isinstance(value, tuple | list) for run in runs for value in run):
-        return ""
-    pairs = [pair for wanted, got in runs for pair in zip(wanted, got, strict=False)]
-    too_long = {len(got) > len(wanted) for wanted, got in runs if len(got) != len(wanted)}
-    if pairs and len(too_long) == 1 and all(agree(wanted, got) for wanted, got in pairs):
-        fault = "goes on after the end" if too_long == {True} else "stops too early"
-        return f"What it gives is right as far as both go, but it {fault}."
-    fields = getattr(pairs[0][0], "_fields", ()) if pairs else ()
-    if too_long or not all(is_filled(got) and len(got) == len(fields) for _, got in pairs):
-        return ""
-    wrong = [f for i, f in enumerate(fields) if not all(agree(a[i], b[i]) for a, b in pairs)]
-    if 0 < len(wrong) < len(fields) / 2:
-        return f"In what it yields, all is right but for {' and '.join(wrong)}."
-    return ""
-
-
-def unused_argument(answer: Answer, node: ast.stmt | None) -> str:
+def unused_argument(answer: Answer, node: ast.stmt | None) -> str | None:
     for name in [a.arg for a in ast.walk(node) if isinstance(a, ast.arg)] if node else ():
         if node and name in names_read(answer.exercise.node) - names_read(node):
             return f"Your lines never use the argument `{name}`, and the result depends on it."
-    return ""
+    return None
 
 
-# ── Python's errors, in a beginner's words ──
+# ── Python's errors in a beginner's words, where Python's own are not plain ──
 
-SEQUENCE = "(?:tuple|list)"
-ITERATOR = r"(?:\w*iterator|generator|zip|map|enumerate)"
 ONCE = "An iterator hands out its items one by one, and only once."
-
-# What the message of an error matches, and what that means. {0} and {1} are the groups.
-MEANINGS = [
-    (r"cannot access local variable '(\w+)'", "{0} is used here before it has been given a value."),
-    (
-        r"'tuple' object (?:does not support item|has no attribute '(?:append|extend|insert|pop)')",
-        "A tuple cannot be changed. Build a new one, or work in a list and end with tuple(…).",
+MEANINGS = {  # by what the error's message matches
+    "cannot access local variable": "A variable is used here before it has been given a value.",
+    "'tuple' object (does not support item|has no attribute '(append|extend|insert|pop)')": (
+        "A tuple cannot be changed. Build a new one, or work in a list and end with tuple(…)."
     ),
-    (
-        rf"can only concatenate ({SEQUENCE}) \(not \"(\w+)\"\)",
-        "+ joins a {0} only to another {0}, and this one meets a value of type {1}. "
-        "It never adds their entries.",
+    "can only concatenate (tuple|list)": (
+        "+ joins a tuple only to a tuple, and a list to a list. It never adds their entries."
     ),
-    (
-        r"can't multiply sequence by non-int of type '(\w+)'",
-        "* repeats a tuple, and does not multiply its entries; here it meets a value of type {0}.",
+    "can't multiply sequence": "* repeats a tuple or a list, and does not multiply its entries.",
+    r"unsupported operand type\(s\) for \^": NO_POWER,
+    "(operand type|must be real number).*(tuple|list)": (
+        "This works on numbers, and here it gets a whole tuple or list."
     ),
-    (r"unsupported operand type\(s\) for \^", SIGNS["^", "**"]),
-    (
-        r"unsupported operand type\(s\) for ([^:]+): "
-        rf"(?:'{SEQUENCE}' and '\w+'|'\w+' and '{SEQUENCE}')",
-        "{0} works on numbers, and here one side is a whole tuple or list.",
+    r"'(\w*iterator|generator|zip|map|enumerate)' (has no len|object is not subscriptable)": (
+        f"len does not work here, nor an index. {ONCE} Loop over it, or make a list of it first."
     ),
-    (
-        r"(?:bad operand type for [^:]+: '|must be real number, not )(\w+)",
-        "A number is needed here, and it gets a value of type {0}.",
+    "'(function|method)' (object is not (iterable|subscriptable)|(object )?has no)": (
+        "A function stands here where its result is needed. Call it, with brackets."
     ),
-    (
-        rf"'{ITERATOR}' (?:has no len|object is not subscriptable)",
-        f"len does not work here, nor an index. {ONCE} Loop over it, or make a list of it first.",
+    "'NoneType'": "A value here is None. A function with no result gives that, as .append does.",
+    "'str'|concatenate str": "A string stands here. A number has no quotation marks around it.",
+    "'(int|float)' (object is not (iterable|subscriptable)|has no len)|non-iterable (int|float)": (
+        "A single number stands here, where a tuple or a list is needed."
     ),
-    (
-        r"'(?:function|method)' object (?:is not (?:iterable|subscriptable)|has no attribute)"
-        r"|type '(?:function|method)' has no len",
-        "A function stands here where its result is needed. Call it, with brackets.",
-    ),
-    (
-        r"'NoneType'",
-        "A value here is None. That is what a function gives if it returns nothing, as .append "
-        "does.",
-    ),
-    (
-        r"'str'|not \"str\"|concatenate str",
-        "A string stands here. A number has no quotation marks around it.",
-    ),
-    (
-        r"'(?:int|float)' object is not (?:iterable|subscriptable)|cannot unpack non-iterable"
-        r"|type '(?:int|float)' has no len|must be an iterable, not (?:int|float)",
-        "A single number stands here, where a tuple or a list is needed.",
-    ),
-    (
-        r"'(\w+)' object is not callable",
-        "Brackets here call a value of type {0} as if it were a function.",
-    ),
-    (
-        r"'(\w+)' object cannot be interpreted as an integer|indices must be integers.*not (\w+)",
-        "A whole number is needed here, as for a range or an index, and it gets something else.",
-    ),
-    (
-        r"'([<>]=?)' not supported between instances of '(\w+)' and '(\w+)'",
-        "{0} cannot compare a value of type {1} with one of type {2}.",
-    ),
-    (
-        r"floor\(\) missing 3",
-        "floor here is the proof's claim Mγ ≤ w·w*. To round down, use math.floor.",
-    ),
-    (
-        r"([\w.]+?)(?:\.__new__)?\(\) (?:missing \d+ required|takes|got an|got multiple)",
-        "{0} is not given the arguments that it takes. Compare this call with its def line.",
-    ),
-    (r"'(\w+)' object has no attribute '(\w+)'", "A value of type {0} has nothing called .{1}."),
-    (
-        r"(?:too many|not enough) values to unpack",
-        "There are not as many names here as values to put in them.",
-    ),
-    (r"index out of range", "An index here is past the end. The last one of n items is n − 1."),
-    (r"division by zero", "This line divides by 0."),
-    (r"math range error|out of range'\)", "A number here grows too large for a float."),
-    (
-        r"expected a (?:positive|nonnegative) input",
-        "This takes a root or a logarithm of a number that has none.",
-    ),
-    (
-        r"(?:min|max)\(\) iterable argument is empty",
-        f"min or max gets nothing to choose from here. {ONCE}",
-    ),
-    (r"maximum recursion depth", "This call leads back to itself, without end."),
-    (
-        r"vectors of unequal length: (\d+) and (\d+)",
-        "This line leads to a dot product of vectors of unequal lengths, {0} and {1}.",
-    ),
-    (
-        r"zip\(\) argument 2 is (?:shorter|longer)",
-        "This line pairs up two sequences of unequal length.",
-    ),
-    (r"EOF when reading", "input() has nobody to ask. The values come in as the arguments."),
-]
+    "object is not callable": "Brackets here call something that is no function.",
+    "as an integer|must be integers": "A whole number is needed here, as for a range or an index.",
+    r"floor\(\) missing 3": "floor here is the proof's claim. To round down, use math.floor.",
+    "values to unpack": "There are not as many names here as values to put in them.",
+    "index out of range": "An index here is past the end. The last one of n items is n − 1.",
+    "division by zero": "This line divides by 0.",
+    r"math range error|out of range'\)": "A number here grows too large for a float.",
+    "expected a (positive|nonneg)": "This takes a root or a logarithm of a number that has none.",
+    "iterable argument is empty": f"min or max gets nothing to choose from here. {ONCE}",
+    "maximum recursion depth": "This call leads back to itself, without end.",
+    r"unequal length|zip\(\) argument 2 is": "This line pairs up two sequences of unequal length.",
+    "EOF when reading": "input() has nobody to ask. The values come in as the arguments.",
+}
 
 
 def error_in_plain_words(error: BaseException | None) -> str:
@@ -344,10 +243,7 @@ def error_in_plain_words(error: BaseException | None) -> str:
         return ""
     if type(error) is NameError and error.name:
         return unknown_name(error.name)
-    for pattern, meaning in MEANINGS:
-        if found := re.search(pattern, str(error)):
-            return meaning.format(*found.groups())
-    return ""
+    return next((words for key, words in MEANINGS.items() if re.search(key, str(error))), "")
 
 
 def unknown_name(name: str) -> str:

@@ -8,12 +8,11 @@ import re
 from ast import unparse
 from collections.abc import Callable, Iterator, Mapping
 from itertools import combinations, permutations, product
-from types import FunctionType
 from typing import Any, NamedTuple
 
 from .course import is_given
 
-OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//"}
+SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Pow: "**"}
 WORD = re.compile(r"= \+|[-+*/<>=!]=|\*\*|//|[-+*/<>=]|[\w.]+")
 QUOTED = re.compile(r"'([-+]?[\w.]+)'")
 TWINS = [  # words and signs that are taken for each other
@@ -29,11 +28,10 @@ TWINS = [  # words and signs that are taken for each other
     ("math.floor", "math.ceil", "round", "int"),
     ("len", "sum", "norm"),
 ]
-# What is often left out, with {} for the value. The reference's own steps are tried before these.
-STEPS = "-{}", "{} + 1", "{} - 1", "{} ** 2", "{} ** 0.5", "2 * {}", "1 / {}", "abs({})", "sum({})"
-SHAPES = "tuple({})", "list({})", "[{}]", "len({})", "*{}", "{}[0]", "{}[1]", "{}.w"
-LOOPS = "range(len({}))", "enumerate({})", "range({})", "zip(*{})"
-FIELDS = "w", "updates", "data", "broken", "m", "row", "epoch"  # of the lesson's records
+# Steps that are often left out. {0} is the value, and {1} is any of the function's variables.
+STEPS = "-{0}", "{0} + 1", "{0} - 1", "{0} ** 2", "{0} ** 0.5", "2 * {0}", "1 / {0}", "abs({0})"
+SHAPES = "sum({0})", "tuple({0})", "list({0})", "[{0}]", "*{0}", "{0}[0]", "{0}.w"
+WITH_A_NAME = "{1} * {0}", "{0} / {1}", "{0} / len({1})", "scale({1}, {0})", "{1}[{0}]"
 MOST_PARTS = 12  # of one expression that are combined with each other
 
 
@@ -46,31 +44,25 @@ class Edit(NamedTuple):
 class Function:
     """A function or a class as `unparse` writes it, so that no expression takes two lines."""
 
-    def __init__(self, source: str, names: Mapping[str, Any], reference: ast.AST) -> None:
+    def __init__(self, source: str) -> None:
         self.source, self.lines, self.tree = source, source.split("\n"), ast.parse(source).body[0]
-        nodes = self.nodes = list(ast.walk(self.tree))
-        self.statements = list(own_statements(self.tree))
-        self.expressions = [e for statement in self.statements for e in expressions_in(statement)]
-        self.parameters = [n.arg for n in nodes if isinstance(n, ast.arg) and n.arg != "self"]
+        self.statements, nodes = list(own_statements(self.tree)), list(ast.walk(self.tree))
+        parameters = [n.arg for n in nodes if isinstance(n, ast.arg) and n.arg != "self"]
         stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
-        self.variables = list(dict.fromkeys(self.parameters + stored))
-        read = names_read(self.tree)
+        self.variables, read = list(dict.fromkeys(parameters + stored)), names_read(self.tree)
         self.unused = [name for name in self.variables if name not in read and name != "_"]
-        self.functions = [name for name, value in names.items() if isinstance(value, FunctionType)]
-        self.loops = [n.iter for n in nodes if isinstance(n, ast.For | ast.comprehension)]
-        self.steps = list(steps_in(reference, {*self.variables, *names}))
 
-    def replaced(self, changes: Mapping[Any, str]) -> str:
-        """The source with a new text for each of these expressions."""
+    def replaced(self, changes: Mapping[ast.expr, str]) -> Edit:
+        """The edit that gives each of these expressions a new text."""
         lines = [line.encode() for line in self.lines]  # Python counts columns in bytes.
         for node in sorted(changes, key=lambda node: node.col_offset, reverse=True):
             line, new = lines[node.lineno - 1], changes[node].encode()
             new = new if new.startswith(b"*") else b"(" + new + b")"
             lines[node.lineno - 1] = line[: node.col_offset] + new + line[node.end_col_offset :]
-        return b"\n".join(lines).decode()
+        return Edit(b"\n".join(lines).decode(), node.lineno)
 
-    def with_lines(self, first: int, last: int | None, text: str) -> str:
-        return "\n".join([*self.lines[: first - 1], text, *self.lines[last:]])
+    def with_lines(self, first: int, last: int | None, text: str, action: str) -> Edit:
+        return Edit("\n".join([*self.lines[: first - 1], text, *self.lines[last:]]), first, action)
 
 
 def own_statements(node: Any) -> Iterator[ast.stmt]:
@@ -89,57 +81,22 @@ def names_read(definition: ast.AST) -> set[str]:
     return {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
 
 
-def expressions_in(statement: ast.stmt) -> Iterator[ast.expr]:
-    """Each expression that a statement reads, outside its block."""
-    for part in all_parts_of(statement):
-        is_target = isinstance(getattr(part, "ctx", None), ast.Store)
-        if not is_target and not isinstance(part, ast.Starred):
-            yield part
-
-
-def all_parts_of(node: ast.AST) -> Iterator[ast.expr]:
-    for part in parts_of(node):
-        yield part
-        yield from all_parts_of(part)
-
-
 def parts_of(node: ast.AST) -> list[ast.expr]:
-    """The expressions just inside a node, where an edit is safe."""
+    """The values just inside a node, where an edit is safe."""
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow):
         return [node.left]  # Another exponent could make a number that takes for ever to work out.
     parts = []
     for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.comprehension | ast.keyword):
+        is_called = isinstance(child, ast.Name) and child is getattr(node, "func", None)
+        if is_called or isinstance(child, ast.comprehension | ast.keyword | ast.Starred):
             parts += parts_of(child)
         elif isinstance(child, ast.expr) and not isinstance(child, ast.JoinedStr):
             parts.append(child)
     return parts
 
 
-def steps_in(reference: ast.AST, at_hand: set[str]) -> Iterator[str]:
-    """What the reference does to some value, such as "{} / len(data)", with the names at hand."""
-
-    def is_usable(nodes: list[ast.expr]) -> bool:
-        inner = [n for node in nodes for n in ast.walk(node)]
-        if any(isinstance(n, ast.BinOp | ast.comprehension) for n in inner):
-            return False  # That would be more than one step.
-        return {n.id for n in inner if isinstance(n, ast.Name)} <= at_hand
-
-    for node in (e for statement in own_statements(reference) for e in expressions_in(statement)):
-        if isinstance(node, ast.BinOp) and type(node.op) in OPERATORS:
-            sign = OPERATORS[type(node.op)]
-            if is_usable([node.right]):
-                yield f"{{}} {sign} {unparse(node.right)}"
-            if is_usable([node.left]):
-                yield from (
-                    f"{unparse(node.left)} {sign} {{}}",
-                    f"{{}} {sign} {unparse(node.left)}",
-                )
-        if isinstance(node, ast.Call) and not node.keywords:
-            for i in range(len(node.args)):
-                if is_usable([node.func, *node.args[:i], *node.args[i + 1 :]]):
-                    arguments = ["{}" if a is node.args[i] else unparse(a) for a in node.args]
-                    yield f"{unparse(node.func)}({', '.join(arguments)})"
+def all_parts_of(node: ast.AST) -> list[ast.expr]:
+    return [inner for part in parts_of(node) for inner in (part, *all_parts_of(part))]
 
 
 def edits_of(function: Function) -> Iterator[Edit]:
@@ -148,7 +105,7 @@ def edits_of(function: Function) -> Iterator[Edit]:
     yield from rewritten(function, less)
     yield from other_words(function)
     yield from exchanges(function)
-    for rewrite in regrouped, other_values, one_step_more, other_functions:
+    for rewrite in regrouped, other_values, one_step_more, one_name_more:
         yield from rewritten(function, rewrite)
     yield from moves(function, near=False)
 
@@ -163,7 +120,7 @@ def other_words(function: Function) -> Iterator[Edit]:
             for twin in (twin for twins in TWINS if word[0] in twins for twin in twins):
                 new = line[: word.start()] + twin + line[word.end() :]
                 action = f"this `if` is changed to `{twin}`" if word[0] == "if" else ""
-                yield Edit(function.with_lines(number, number, new), number, action)
+                yield function.with_lines(number, number, new, action)
         if QUOTED.search(line):
             action = "the quotation marks, which make strings, are taken out"
             yield Edit(QUOTED.sub(r"\1", function.source), number, action)
@@ -194,157 +151,100 @@ def moves(function: Function, near: bool) -> Iterator[Edit]:
 
 
 def other_statements(function: Function) -> Iterator[Edit]:
-    """A result is put to another use, a statement is taken out, or a `return` is added."""
+    """A result is put to another use, or a statement is taken out."""
     uses = ["return ", "yield ", *(f"{name} = " for name in function.variables)]
-    returns = [f"return {name}" for name in (*function.variables, "self")]
     for node in function.statements:
-        forms = []
+        forms = {"pass": "this statement is taken out"}
         match node:
-            case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[*_, value])):
-                forms = [use + unparse(value) for use in uses]
-            case ast.Assign(targets=[ast.Name(id=name)], value=value) if (
-                name not in function.unused
-            ):
-                forms = [unparse(value)]
-            case ast.Expr(value=value) | ast.Assign(value=value, targets=[ast.Name()]):
-                forms = [use + unparse(value) for use in uses]
-            case ast.Return(value=None) | ast.Break():
-                forms = returns
-        for form in *forms, "pass":
-            edited = function.with_lines(node.lineno, node.end_lineno, " " * node.col_offset + form)
-            yield Edit(edited, node.lineno, "this statement is taken out" if form == "pass" else "")
-    for owner, form in product(function.nodes, returns):
-        if isinstance(owner, ast.FunctionDef) and not isinstance(owner.body[-1], ast.Return):
-            end, line = owner.end_lineno or 0, " " * owner.body[-1].col_offset + form
-            action = f"{owner.name} ends with `{form}`"
-            yield Edit(function.with_lines(end + 1, end, line), end, action)
+            case ast.Assign([ast.Name(name)]) if name not in function.unused:
+                pass  # Its result has a use already.
+            case ast.Expr(ast.Call(ast.Name("print"), [*_, v])) | ast.Expr(v) | ast.Assign(_, v):
+                forms |= {use + unparse(v): "" for use in uses}
+        for form, action in forms.items():
+            text = " " * node.col_offset + form
+            yield function.with_lines(node.lineno, node.end_lineno, text, action)
 
 
 def exchanges(function: Function) -> Iterator[Edit]:
-    """Two loops change places, or two parts of one expression do, or two names in one line."""
-    for outer in function.statements:
-        if isinstance(outer, ast.For) and isinstance(inner := outer.body[0], ast.For):
-            pairs = [(outer.target, inner.target), (outer.iter, inner.iter)]
-            changes = {a: unparse(b) for pair in pairs for a, b in permutations(pair)}
-            action = "this loop and the next change places"
-            yield Edit(function.replaced(changes), outer.lineno, action)
-    for statement in function.statements:
-        nodes = list(all_parts_of(statement))
+    """Two parts of one expression change places, or two variables in one line do."""
+    for nodes in map(all_parts_of, function.statements):
         names = [node for node in nodes if getattr(node, "id", "") in function.variables]
         for kind in [*map(parts_of, nodes), names]:
             for a, b in combinations(kind[:MOST_PARTS], 2):
-                yield Edit(function.replaced({a: unparse(b), b: unparse(a)}), statement.lineno)
+                yield function.replaced({a: unparse(b), b: unparse(a)})
 
 
 # ── Expressions: a rewrite gives the texts that might stand in a node's place ──
 
-
-def rewritten(
-    function: Function, rewrite: Callable[[ast.expr, Function], Iterator[str]]
-) -> Iterator[Edit]:
-    everywhere: dict[tuple[str, str], list[ast.expr]] = {}
-    for node in function.expressions:
-        for new in rewrite(node, function):
-            everywhere.setdefault((unparse(node), new), []).append(node)
-            yield Edit(function.replaced({node: new}), node.lineno)
-    for (old, new), nodes in everywhere.items():  # One slip is often made twice over.
-        if len(nodes) > 1:
-            action = f"every `{old}` is changed to `{new}`"
-            yield Edit(function.replaced(dict.fromkeys(nodes, new)), nodes[0].lineno, action)
+Rewrite = Callable[[ast.expr, Function], Iterator[str]]
 
 
-def operand(node: ast.AST) -> str:
-    is_whole = isinstance(node, ast.Name | ast.Call | ast.Subscript | ast.Attribute | ast.Constant)
-    return unparse(node) if is_whole else f"({unparse(node)})"
+def rewritten(function: Function, rewrite: Rewrite) -> Iterator[Edit]:
+    for node in (part for statement in function.statements for part in all_parts_of(statement)):
+        if not isinstance(getattr(node, "ctx", None), ast.Store):
+            yield from (function.replaced({node: new}) for new in rewrite(node, function))
+
+
+def operand(node: ast.expr) -> str:
+    return f"({unparse(node)})"
 
 
 def less(node: ast.expr, function: Function) -> Iterator[str]:
-    """One of its parts alone, or all of its entries but one."""
-    yield from map(unparse, parts_of(node))
-    if isinstance(node, ast.Call | ast.Tuple):
-        name, entries = unparse(node.func) if isinstance(node, ast.Call) else "", entries_of(node)
-        for kept in combinations(entries[:MOST_PARTS], max(len(entries) - 1, 0)):
-            yield f"{name}({''.join(f'{entry}, ' for entry in kept)})"
-
-
-def entries_of(node: ast.Call | ast.Tuple) -> list[str]:
-    entries = [*node.args, *node.keywords] if isinstance(node, ast.Call) else node.elts
-    return [unparse(entry) for entry in entries]
+    return map(unparse, parts_of(node))
 
 
 def regrouped(node: ast.expr, function: Function) -> Iterator[str]:
     """Arithmetic with its brackets elsewhere, or as Python wants it written."""
-    if not isinstance(node, ast.BinOp):
-        return
-    terms, left, right = terms_of(node), operand(node.left), operand(node.right)
-    for i, j in combinations(range(0, min(len(terms), MOST_PARTS), 2), 2):
-        inside = " ".join(terms[i : j + 1])
-        if terms[i - 1] != "**" or not re.search("[A-Za-z]", inside):  # An exponent must not grow.
-            yield " ".join([*terms[:i], f"({inside})", *terms[j + 1 :]])
-    match node:
-        case ast.BinOp(left=ast.List(elts=[entry]), op=ast.Mult()):
-            yield f"[{unparse(entry)} for _ in range({right})]"
-        case ast.BinOp(op=ast.Mult(), right=ast.BinOp() as terms_in_brackets):
-            *first, last = terms_of(terms_in_brackets)
-            yield f"{' '.join(first)} {left} * {last}"  # a factor of one term only
-        case ast.BinOp(right=ast.Constant()):
+    if isinstance(node, ast.BinOp):
+        terms, left, right = terms_of(node), operand(node.left), operand(node.right)
+        for i, j in combinations(range(0, min(len(terms), MOST_PARTS), 2), 2):
+            inside = " ".join(terms[i : j + 1])
+            if terms[i - 1] != "**" or not re.search("[A-Za-z]", inside):  # No exponent may grow.
+                yield " ".join([*terms[:i], f"({inside})", *terms[j + 1 :]])
+        if isinstance(node.op, ast.Mult):  # The factor may belong to one term only.
+            *first, last = terms_of(node.right)
+            yield f"{' '.join(first)} {left} * {last}"
+        if isinstance(node.right, ast.Constant):
             yield from (f"{left} ** 2", f"{left} ** 0.5", f"{left} + ({right},)")
-    yield from (f"add({left}, {right})", f"scale({left}, {right})")
+        yield from (f"add({left}, {right})", f"scale({left}, {right})")
 
 
 def terms_of(node: ast.expr) -> list[str]:
-    """Its terms and the signs between them, with no brackets."""
-    if isinstance(node, ast.BinOp) and type(node.op) in (*OPERATORS, ast.Pow):
-        return [*terms_of(node.left), OPERATORS.get(type(node.op), "**"), *terms_of(node.right)]
+    """Its terms and the signs between them."""
+    if isinstance(node, ast.BinOp) and type(node.op) in SIGNS:
+        return [*terms_of(node.left), SIGNS[type(node.op)], *terms_of(node.right)]
     return [operand(node)]
 
 
 def other_values(node: ast.expr, function: Function) -> Iterator[str]:
-    """Another number, variable or field, or one more argument."""
+    """Another number or variable, or one more argument."""
     match node:
-        case ast.Constant(value=bool() as value):
-            yield from (str(not value), "1", "-1")
-        case ast.Constant(value=int() | float() as value):
-            yield from map(str, [value + 1, value - 1, -value, 0, 1, 2, 0.5, -1, *function.unused])
-        case ast.UnaryOp(operand=ast.Constant()):
-            yield from ("0", *function.unused)
-        case ast.Name(id=name) if name not in function.functions:
-            yield from (f"{name} + 1", f"{name} - 1", *function.variables, "1")
-            yield from (f"{parameter}[{name}]" for parameter in function.parameters)
-        case ast.Name(id=name):
-            yield f"{name}()"
-        case ast.Attribute(value=owner):
-            yield from (f"{operand(owner)}.{field}" for field in FIELDS)
-        case ast.Call(func=called):
-            given = ", ".join(entries_of(node))
+        case ast.Constant(int() | float() as value):
+            numbers = [value + 1, value - 1, -value, 0, 1, 2, 0.5, -1]
+            yield from map(str, [not value] if isinstance(value, bool) else numbers)
+            yield from function.unused
+        case ast.Name() | ast.UnaryOp():
+            yield from (*function.variables, "0", "1")
+        case ast.Call():
             more = [*function.unused, *(f"{name}={name}" for name in function.unused), "start=1"]
-            yield from (f"{unparse(called)}({given}, {argument})" for argument in more)
+            yield from (f"{unparse(node)[:-1]}, {argument})" for argument in more)
     if any(isinstance(s, ast.Assign) and s.value is node for s in function.statements):
         yield from ("float('inf')", "-float('inf')")  # where a search for the least or most starts
-    if any(node is getattr(owner, "test", None) for owner in function.nodes):
-        yield from (f"not {operand(node)}", f"{operand(node)} > 0")
-    if node in function.loops and not may_be_endless(node):
-        yield from (form.format(unparse(node)) for form in LOOPS)
 
 
-def may_be_endless(node: ast.expr) -> bool:
-    """No edit may hand such a value to `tuple`, which runs no lines and so cannot be stopped."""
+def takes_a_step(node: ast.expr) -> bool:
+    """No endless iterator does: `tuple` on one runs no lines, and so could not be stopped."""
     text = unparse(node)
-    return " for " not in text and bool(re.search(r"\b(range|count|cycle|repeat)\(", text))
-
-
-def other_functions(node: ast.expr, function: Function) -> Iterator[str]:
-    if isinstance(node, ast.Call) and not may_be_endless(node):
-        given = ", ".join(entries_of(node))
-        yield from (f"{name}({given})" for name in function.unused + function.functions)
+    may_be_endless = " for " not in text and re.search(r"\b(range|count|cycle|repeat)\(", text)
+    return not may_be_endless and not isinstance(node, ast.Constant | ast.Yield | ast.Compare)
 
 
 def one_step_more(node: ast.expr, function: Function) -> Iterator[str]:
-    is_no_value = isinstance(node, ast.Constant | ast.Compare | ast.Yield | ast.Slice | ast.BoolOp)
-    is_global = isinstance(node, ast.Name) and node.id not in function.variables
-    if is_no_value or is_global or may_be_endless(node):
-        return
-    yield from (step.replace("{}", operand(node)) for step in (*function.steps, *STEPS, *SHAPES))
-    for name in function.unused:
-        yield from (f"{operand(node)} {sign} {name}" for sign in "*/+-")
-        yield f"scale({name}, {operand(node)})"
+    if takes_a_step(node):
+        yield from (step.format(operand(node)) for step in (*STEPS, *SHAPES))
+
+
+def one_name_more(node: ast.expr, function: Function) -> Iterator[str]:
+    if takes_a_step(node):
+        for step, name in product(WITH_A_NAME, function.variables):
+            yield step.format(operand(node), name)

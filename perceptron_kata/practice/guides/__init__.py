@@ -18,7 +18,7 @@ class Mistake:
     """A known wrong answer. Its words must be true of any answer that behaves as it does.
 
     Each edit is one way to make it: pieces of the reference's code, each with what replaces it, in
-    turn. The new pieces may call the helper.
+    turn. The new pieces may call `helper`.
     """
 
     def __init__(

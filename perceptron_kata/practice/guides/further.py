@@ -106,6 +106,9 @@ POCKET = Guide(
             "Of equally good weights it keeps the last. The first is asked for.",
             {"weights": "[*weights][::-1]"},
         ),
+        Mistake(
+            "Of equals it keeps the least tuple, not the first.", {"weights": "sorted(weights)"}
+        ),
         Mistake("That is the last w. Keep the best.", {BEST: "[*weights][-1]"}),
         Mistake("That is the worst w. Keep the best.", {"min": "max"}),
     ],

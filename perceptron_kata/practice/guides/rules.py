@@ -136,6 +136,7 @@ WITH_BIAS = Guide(
             "bias-first: Raschka's book puts the 1 first. Here it goes last.", {"*x, 1": "1, *x"}
         ),
         Mistake("bias-twice: One constant is enough.", {"1": "1, 1"}),
+        Mistake("The 1 replaces the last entry. It must be one more entry.", {"*x": "*x[:-1]"}),
         Mistake("no-bias: x comes back as it was, without its 1.", {"(*x, 1)": "x"}),
         Mistake(
             "It adds 1 to each entry. The 1 must be one more entry.",
@@ -306,7 +307,7 @@ OF_WEINBERGERS_STEP = [
     Mistake(
         "half-way: It tests again for each weight, while w is half moved. Test once, and then "
         "move all the weights.",
-        {"add(w, scale(y, x))": f"entry_by_entry(w, x, lambda w: y * ({MISTAKE}))"},
+        {"add(w, scale(y, x))": f"helper(w, x, lambda w: y * ({MISTAKE}))"},
         helper=entry_by_entry,
     ),
 ]
@@ -349,6 +350,10 @@ PLAIN_LOOP = Guide(
     inputs=some_epochs,
     mistakes=[
         *map(written_out, OF_WEINBERGERS_STEP),
+        Mistake(
+            "It shows one example many times in a row. Each epoch must go through them all.",
+            {"x, y in data": "i in range(epochs)", "_ in range(epochs)": "x, y in data"},
+        ),
         Mistake("stops-early: It makes one pass, whatever `epochs` is.", {"epochs": "1"}),
     ],
 )
@@ -474,7 +479,7 @@ RASCHKA = Guide(
         Mistake(
             "half-way: It works ŷ out again in the middle of an update. Predict once, then move.",
             {
-                f"add(w, scale(eta * {GAP}, x))": f"entry_by_entry(w, x, lambda w: eta * {GAP})",
+                f"add(w, scale(eta * {GAP}, x))": f"helper(w, x, lambda w: eta * {GAP})",
                 "- y_hat": f"- {Y_HAT}",
             },
             helper=entry_by_entry,
