@@ -4,7 +4,7 @@ import math
 import re
 
 import pytest
-from folders import EVERYTHING, answer, graded, graded_text, solved_folder
+from folders import EVERYTHING, answer, graded, graded_text, named, solved_folder
 
 import perceptron
 import proofs
@@ -364,6 +364,12 @@ def test_each_meaning_is_for_an_error_as_this_python_words_it(source):
 def test_an_error_that_asks_for_a_string_is_not_blamed_on_one():
     mark = graded("norm", "return float(''.join(a))")
     assert "expected str" in mark.evidence["got"] and "A string stands" not in (mark.cause or "")
+
+
+def test_an_estimator_that_always_splits_off_a_bias_is_told_what_its_blank_asks():
+    exercise = named("Perceptron")
+    mark = graded_text("Perceptron", exercise.reference.replace("if self.run_.bias:", "if True:"))
+    assert mark.cause.startswith("With bias=False") and "bias=False" in exercise.blank
 
 
 def test_a_global_in_place_of_the_argument_is_found():

@@ -53,7 +53,8 @@ class Perceptron:
     def fit(self, X: Rows, y: Sequence[Any]) -> Self:
         """Train with the greater label as +1, and return self.
 
-        Sets classes_ = [lesser, greater], coef_ = [[w₁, w₂, …]] and intercept_ = [b].
+        Sets classes_ = [lesser, greater], coef_ = [[w₁, w₂, …]] and intercept_ = [b]. With the
+        option bias=False, every weight goes into coef_, and b is 0.
         """
         self.columns_ = column_names(X)
         X, y = plain(X), flat(y)

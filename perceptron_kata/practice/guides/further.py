@@ -72,8 +72,8 @@ PERCEPTRON = Guide(
     "runs the rule, and gives a run with its weights run.w, run.bias, and run.predict(x).",
     hint="In fit, turn X and y into the lesson's examples, call train, and keep the run on self.",
     more="The classes are sorted(set(y)). An example is (tuple(x), +1) where the label is "
-    "classes_[1]. Call train(data, self.rule, **self.options); the last weight is the bias. In "
-    "predict, use run.predict and turn ±1 back into a label.",
+    "classes_[1]. Call train(data, self.rule, **self.options); if run.bias is true, the last "
+    "weight is the bias. In predict, use run.predict and turn ±1 back into a label.",
     inputs=two_tables,
     view=fit_and_used,
 )
