@@ -153,10 +153,79 @@ def test_where_a_zip_may_be_one_student_or_several_it_asks(cli, files):
     assert totals(result, 2) == {"which.zip": "", "ann.py": "14"} and "or a class's?" in result.err
 
 
+PAIR = {"ann/perceptron.py": FIRST_HALF, "bob/perceptron.py": SECOND_HALF}
+
+
+@pytest.mark.parametrize(
+    ("files", "wanted"),
+    [
+        ({f"mon/{n}": t for n, t in PAIR.items()} | {"cy/a.py": LESSON}, {"cy": "14", "mon": ""}),
+        (
+            {"late.zip": zipped(PAIR), "cy.zip": zipped({"a.py": LESSON})},
+            {"cy.zip": "14", "late.zip": ""},
+        ),
+        ({"only.zip": zipped(PAIR)}, {"class.zip": ""}),
+        ({"only.zip": zipped({"ann.py": FIRST_HALF, "bob.py": SECOND_HALF})}, {"class.zip": ""}),
+        ({f"{day}/{n}.py": LESSON for day in ("mon", "tue") for n in "ab"}, {"mon": "", "tue": ""}),
+    ],
+)
+def test_a_group_inside_a_classs_zip_is_not_taken_for_one_student(cli, files, wanted):
+    write({"class.zip": zipped(files)})
+    result = cli("mark class.zip --through raschka")
+    assert totals(result, 2) == wanted and "or a class's?" in result.err
+
+
+def test_one_student_in_a_class_may_hand_in_two_copies(cli):
+    files = {"ann/old.py": FIRST_HALF, "ann/new.py": LESSON, "bob/work.py": FIRST_HALF}
+    write({"class.zip": zipped(files)})
+    assert totals(cli("mark class.zip --through raschka")) == {"ann": "14", "bob": "6"}
+
+
+def test_a_whole_class_may_hand_in_a_notebook_and_its_export(cli):
+    cli("start k.ipynb --through raschka")
+    fill_notebook("k.ipynb")
+    both = {"k.ipynb": Path("k.ipynb").read_bytes(), "k.py": LESSON}
+    files = {f"{student}/{name}": both[name] for student in ("ann", "bob") for name in both}
+    write({"class.zip": zipped(files)})
+    assert totals(cli("mark class.zip --through raschka")) == {"ann": "14", "bob": "14"}
+
+
+def test_a_file_that_is_no_code_is_named(cli):
+    files = {"ann.py": LESSON, "bob.py": FIRST_HALF, "cy.pdf": "x", "dee/work.py.txt": LESSON}
+    write({"class.zip": zipped(files)})
+    result = cli("mark class.zip --through raschka")
+    assert "work.py.txt" in gradebook(result)["dee"]["note"]
+    assert "cy.pdf" in result.err and "ann.py" not in result.err
+
+
+def test_next_and_mark_both_look_into_a_zip(cli):
+    cli("start p --through raschka")
+    write({"p/mine.zip": zipped({"perceptron.py": FIRST_HALF})})
+    assert cli("next p --json").json["solved"] == 6
+    assert totals(cli("mark p --through raschka")) == {"p": "6"}
+
+
+@pytest.mark.parametrize(
+    "line", ["from perceptron import length", "from perceptron_kata.x import length"]
+)
+@pytest.mark.parametrize("place", ["{}\ndef norm(a):\n    {}", "def norm(a):\n    {}\n    {}"])
+def test_an_import_that_fails_on_any_machine_is_no_excuse(cli, line, place):
+    write({"ann.py": LESSON + place.format(line, "return length(a)")})
+    assert totals(cli("mark --through raschka ann.py")) == {"ann.py": "13"}
+
+
 def test_a_classs_folder_is_not_taken_for_one_student(cli):
     write({"class/ann/perceptron.py": FIRST_HALF, "class/bob/perceptron.py": SECOND_HALF})
     assert totals(cli("mark class --through raschka"), 2) == {"class": ""}
     assert list(totals(cli("mark class/* --through raschka")).values()) == ["6", "8"]
+
+
+def test_folders_are_asked_about_if_they_all_look_like_groups(cli):
+    write({f"{day}/{name}": text for day in ("mon", "tue") for name, text in PAIR.items()})
+    assert totals(cli("mark * --through raschka"), 2) == {"mon": "", "tue": ""}
+    assert list(totals(cli("mark */* --through raschka")).values()) == ["6", "8", "6", "8"]
+    write({"cy/perceptron.py": FIRST_HALF})
+    assert totals(cli("mark cy mon --through raschka")) == {"cy": "6", "mon": "14"}
 
 
 def test_a_zip_has_a_limit_and_writes_nothing_outside_its_copy(cli, monkeypatch, tmp_path):

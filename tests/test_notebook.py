@@ -94,6 +94,28 @@ def test_it_gets_the_marks_of_the_same_code_in_a_folder(cli):
     assert rows["k.ipynb"]["note"] == "does not end: add; not known to this release: new"
 
 
+@pytest.mark.parametrize(("first", "more"), [(">>> ", "... "), ("In [7]: ", "   ...: ")])
+def test_prompts_that_were_pasted_in_count_as_they_do_in_a_kernel(cli, first, more):
+    cli("start k.ipynb --through add")
+    fill_notebook("k.ipynb", {"add": first + named("add").reference.replace("\n", f"\n{more}")})
+    assert unsolved(gradebook(cli("mark k.ipynb --through add"))["k.ipynb"]) == []
+    assert "add is solved." in "".join(executed("k.ipynb"))
+
+
+def test_the_note_explains_a_0_that_a_student_may_question(cli):
+    cli("start k.ipynb --through scale")
+    fill_notebook("k.ipynb", {"add": "def add(a, b): return a", "scale": "def scale(c, a) pass"})
+    notebook = json.loads(Path("k.ipynb").read_text("utf-8"))
+    saved = {"output_type": "stream", "name": "stdout", "text": "dot is solved.\nadd is solved.\n"}
+    notebook["cells"][-1]["outputs"] = [saved]
+    Path("k.ipynb").write_text(json.dumps(notebook), "utf-8")
+    row = gradebook(cli("mark k.ipynb --through scale"))["k.ipynb"]
+    assert (row["solved"], row["note"].split("; ")) == (
+        "1",
+        ["syntax error: scale", "solved in the saved output, but not when run from the top: add"],
+    )
+
+
 def test_an_exercise_that_is_a_default_argument_is_the_references_too(cli):
     cli("start k.ipynb --kata estimator")
     fill_notebook("k.ipynb", {"weinberger": named("weinberger").blank})

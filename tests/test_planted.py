@@ -180,6 +180,7 @@ LOST = "for x, y in list(data) * epochs:\n    one_update(w, x, y)\nreturn w"
         ("pocket", "return min((errors(w, data), w) for w in weights)[1]", "", "least tuple"),
         ("with_bias", "return [x[i] for i in range(len(x))] + [1]", "return", "`return tuple(["),
         ("check", checker(steps="enumerate(weights)"), "for m", "start=1"),
+        ("norm", "input('pause')\nreturn hypot(*a)", "input", "this statement is taken out"),
         ("xor", "return gate([-1, 1, 1, -1])", "return", "gate(*["),
         ("neuron", "return '+1' if dot(w, x) >= theta else '-1'", "return", "quotation marks"),
     ],

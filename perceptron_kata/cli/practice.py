@@ -17,13 +17,14 @@ from ..files import write_whole
 from ..practice import folder as folders
 from ..practice.course import REASONING, chosen, exercises_named
 from ..practice.feedback import as_json, hints, problem, screen, typed
-from ..practice.handin import Unclear, files_at
+from ..practice.handin import files_at, unzipped
 from ..practice.process import grade, need_pytest
 from ..sources import MODULES
 from ..terminal import note, say, status
 from ..wording import count, wrapped
-lazy from ..practice.gradebook import heading, rows_for, students_at
+lazy from ..practice.gradebook import heading, rows_for
 lazy from ..practice.notebook import write_notebook
+lazy from ..practice.students import Unclear, students_at
 
 
 def start_command(given: Namespace) -> int:
@@ -47,7 +48,9 @@ def next_command(given: Namespace) -> int:
             path = chosen(given.through)
             modules = {*MODULES, REASONING, path[-1].module, *(e.module for e in exercises)}
             exercises = [exercise for exercise in path if exercise.module in modules]
-        report = grade(files_at(folder), exercises, explain="all" if given.json else "first")
+        report = grade(
+            unzipped(files_at(folder)), exercises, explain="all" if given.json else "first"
+        )
         if given.watch and sys.stdout.isatty() and os.name != "nt":
             print("\x1b[H\x1b[2J", end="")  # Clear the screen.
         say(
@@ -78,7 +81,7 @@ def hint_command(given: Namespace) -> int:
         exercise = exercises_named(name)[0]
     else:
         exercises = folders.assigned(folder)
-        marks = grade(files_at(folder), exercises, explain="none").marks
+        marks = grade(unzipped(files_at(folder)), exercises, explain="none").marks
         unsolved = [(e, m) for e, m in zip(exercises, marks, strict=True) if m.kind != "solved"]
         if not unsolved:
             say(["Everything is solved, so there is nothing to hint at."])

@@ -6,5 +6,5 @@ handin, submission, process what is handed back, and running it from the top
 limits, trials, grader      whether one answer is right
 causes, edits               why it is not
 feedback, blackboard        what the learner reads
-gradebook                   what the teacher reads
+students, gradebook         whose work it is, and what the teacher reads
 """

@@ -100,8 +100,8 @@ def all_parts_of(node: ast.AST) -> list[ast.expr]:
 
 
 def edits_of(function: Function) -> Iterator[Edit]:
-    yield from moves(function, near=True)
     yield from other_statements(function)
+    yield from moves(function, near=True)
     yield from rewritten(function, less)
     yield from other_words(function)
     yield from exchanges(function)

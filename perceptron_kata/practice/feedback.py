@@ -17,6 +17,7 @@ Kind = Literal[
     "missing",  # There is no such function.
     "borrowed",  # It is not the learner's own code.
     "unknown",  # It could not be run here, and may well be right.
+    "syntax",  # Its cell is no Python.
     "stuck",
     "exit",
     "wrong",

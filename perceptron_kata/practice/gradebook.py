@@ -5,43 +5,24 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
-from typing import NamedTuple
 
 from ..bad_input import BadInput
 from ..wording import listing, printable
 from .course import Exercise
 from .feedback import Report
 from .folder import MANIFEST, keys_in, unknown_in
-from .handin import Files, files_at, has_code, refuse_a_class, students_in, unzipped
+from .handin import Files, has_code, unzipped
 from .process import NoGrader, grade
+from .students import Student
 
 NOTES = {
     "stuck": "does not end",
     "exit": "exits",
     "borrowed": "not their own code",
+    "syntax": "syntax error",
     "missing": "missing",
     "blank": "blank",
 }
-
-
-class Student(NamedTuple):
-    name: str
-    work: Files | BadInput | OSError  # or why it cannot be read
-
-
-def students_at(paths: Sequence[str]) -> Iterator[Student]:
-    """Each path is one student's, unless it is a class's zip."""
-    for name in paths:
-        try:
-            files, students = files_at(Path(name)), None
-            if not os.path.isdir(name):
-                students = students_in(files)
-            elif len(paths) == 1:
-                refuse_a_class(name, files)
-            yield from map(Student._make, (students or {name: files}).items())
-        except (BadInput, OSError) as error:
-            yield Student(name=name, work=error)
 
 
 def heading(exercises: list[Exercise]) -> list[str]:
@@ -62,8 +43,11 @@ def row_for(student: Student, exercises: list[Exercise]) -> list[str]:
         if isinstance(student.work, Exception):
             raise student.work
         files = unzipped(student.work)
+        if not any(file.size for file in files.values()):
+            raise BadInput("it is empty")
         if not has_code(files):
-            raise BadInput("it is empty, or has no .py file or notebook of the student's own")
+            names = listing((parts[-1] for parts in files), 4)
+            raise BadInput(f"it has no .py file or notebook of the student's own, but only {names}")
         report = grade(files, exercises, explain="none")
         cells = [{"solved": "1", "unknown": ""}.get(mark.kind, "0") for mark in report.marks]
         note = note_on(report, files)
@@ -87,6 +71,10 @@ def note_on(report: Report, files: Files) -> str:
             notes.append(
                 f"{words}: {'all' if len(names) == len(report.marks) else listing(names, 4)}"
             )
+    saved = b"".join(file.read() for parts, file in files.items() if parts[-1].endswith(".ipynb"))
+    lost = [m.name for m in report.marks if m.kind != "solved" and says_solved(saved, m.name)]
+    if lost:
+        notes.append(f"solved in the saved output, but not when run from the top: {listing(lost)}")
     unknown = list(report.unknown)
     for parts in (parts for parts in files if parts[-1] == MANIFEST):
         with suppress(BadInput):  # The teacher says what counts, so that file is not needed.
@@ -94,6 +82,11 @@ def note_on(report: Report, files: Files) -> str:
     if unknown:
         notes.append(f"not known to this release: {listing(dict.fromkeys(unknown))}")
     return "; ".join(note.rstrip(".") for note in dict.fromkeys(notes))
+
+
+def says_solved(notebook: bytes, name: str) -> bool:
+    """Whether a line of its output, as JSON has it, is what `kata.test` says of a pass."""
+    return any(f"{start}{name} is solved.".encode() in notebook for start in ('"', r"\n"))
 
 
 def as_text(cell: str) -> str:

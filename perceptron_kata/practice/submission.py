@@ -19,7 +19,7 @@ from types import ModuleType
 from typing import Any
 
 from ..bad_input import BadInput
-from ..sources import MODULES
+from ..sources import MODULES, PACKAGE
 from .course import Exercise, everything, katas, names_defined
 from .feedback import Mark, Place
 from .grader import (
@@ -40,8 +40,7 @@ from .notebook import code_cells
 IPYTHON_LINE = re.compile(r"(\s*)(?:[%!?].*|[\w\s,.()]+=\s*[%!].*|[\w.*]+\?\??\s*)")
 TIMED_LINE = re.compile(r"^(\s*(?:\w+\s*=\s*)?)%time\s+", re.M)
 RUNS_ITS_CELL = ("%%time", "%%capture", "%%prun")
-# These say that the marking machine lacks something: a package, a file, or the time.
-NOT_THE_LEARNERS = ImportError, OSError, Stuck
+PROMPT = re.compile(r"^(?:>>>|\.\.\.|In \[\d+\]:| *\.{3,}:)(?: |$)", re.M)  # IPython drops these.
 
 
 class Submission:
@@ -180,6 +179,7 @@ class Program:
 
     def without_magic(self, cell: str) -> str:
         """A cell in which the magics that run or write Python have become plain Python."""
+        cell = PROMPT.sub("", textwrap.dedent(cell))
         first, _, rest = cell.lstrip().partition("\n")
         magic, *arguments = first.split() or [""]
         if magic == "%%writefile" and arguments:
@@ -188,7 +188,7 @@ class Program:
         if magic.startswith("%%"):
             return self.without_magic(f"\n{rest}") if magic in RUNS_ITS_CELL else ""
         cell = re.sub(r"^%run +(?:-\w +)*(\w+)\.py *$", r"from \1 import *", cell, flags=re.M)
-        return TIMED_LINE.sub(r"\1", textwrap.dedent(cell))
+        return TIMED_LINE.sub(r"\1", cell)
 
     def execute(self, script: str, statement: ast.stmt) -> None:
         namespace, step = vars(self.run()), f"{script}, line {statement.lineno}"
@@ -255,7 +255,7 @@ class Program:
         if function is None and name in self.undefined:
             error, place = self.undefined[name]
             if isinstance(error, SyntaxError):
-                return Verdict(Mark(name, "wrong", place, cause=cannot_read(error)))
+                return Verdict(Mark(name, "syntax", place, cause=cannot_read(error)))
             cause = f"Python could not define {name}: this line raised {words_of(error)}."
             return Verdict(Mark(name, "wrong", place, cause=cause))
         if own := own_code(function):
@@ -271,9 +271,9 @@ class Program:
         error, place = verdict.refutation and verdict.refutation.error, verdict.mark.place
         if isinstance(error, NameError) and error.name in self.undefined:
             error, place = self.undefined[error.name]
-            if not isinstance(error, NOT_THE_LEARNERS):
-                return verdict
         elif not isinstance(error, ModuleNotFoundError):
+            return verdict
+        if not may_be_the_machines(error):
             return verdict
         did = "takes too long" if isinstance(error, Stuck) else f"raised {words_of(error)}"
         cause = f"{verdict.mark.name} needs this line, which {did}."
@@ -294,6 +294,14 @@ class TestCells:
 
     def progress(self) -> None:
         self.program.asked += everything()
+
+
+def may_be_the_machines(error: BaseException) -> bool:
+    """Whether an error says that a package, a file or the time is lacking. Our code never is."""
+    if isinstance(error, ImportError):
+        package = (error.name or "").partition(".")[0]
+        return package != PACKAGE.name and not is_ours(package)
+    return isinstance(error, OSError | Stuck)
 
 
 def names_set_by(statement: ast.stmt) -> set[str]:
