@@ -181,6 +181,13 @@ LOST = "for x, y in list(data) * epochs:\n    one_update(w, x, y)\nreturn w"
         ("with_bias", "return [x[i] for i in range(len(x))] + [1]", "return", "`return tuple(["),
         ("check", checker(steps="enumerate(weights)"), "for m", "start=1"),
         ("norm", "input('pause')\nreturn hypot(*a)", "input", "this statement is taken out"),
+        (
+            "margin",
+            "return min([y * dot(w, x) for x, y in data], key=abs) / norm(w)",
+            "return",
+            "data]) / norm(w)`",
+        ),
+        ("norm", "return sum(a[0] * a[0] for i in range(len(a))) ** 0.5", "return", "every `0`"),
         ("xor", "return gate([-1, 1, 1, -1])", "return", "gate(*["),
         ("neuron", "return '+1' if dot(w, x) >= theta else '-1'", "return", "quotation marks"),
     ],
@@ -371,6 +378,22 @@ def test_an_estimator_that_always_splits_off_a_bias_is_told_what_its_blank_asks(
     exercise = named("Perceptron")
     mark = graded_text("Perceptron", exercise.reference.replace("if self.run_.bias:", "if True:"))
     assert mark.cause.startswith("With bias=False") and "bias=False" in exercise.blank
+    mark = graded_text(
+        "Perceptron", exercise.reference.replace("sorted(set(y))", "[*dict.fromkeys(y)]")
+    )
+    assert mark.kind == "wrong" and "bias=False" not in (mark.cause or "")
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        (hebb(otherwise="elif z > 2: return"), "as far as both go, but it stops too early"),
+        (hebb().replace("row, epoch)", "mistakes * 7 // 3, epoch)"), "all is right but for row."),
+    ],
+)
+def test_where_no_edit_mends_it_the_wrong_part_is_named(monkeypatch, body, words):
+    monkeypatch.setattr(causes, "WORK", 0)
+    assert words in graded("weinberger", body).cause
 
 
 def test_a_global_in_place_of_the_argument_is_found():

@@ -16,9 +16,8 @@ class TestPerceptron:
 
     def test_with_no_bias_every_weight_is_a_coefficient(self):
         model = Perceptron(bias=False).fit([[1, 2], [-1, 0]], [1, 0])
-        assert (model.coef_, model.intercept_) == ([[1, 2]], [0]), (
-            "With bias=False, fit must pass that option on, put every weight in coef_ and make b 0."
-        )
+        assert len(model.coef_[0]) == 2, "With bias=False, every weight belongs in coef_."
+        assert (model.coef_, model.intercept_) == ([[1, 2]], [0])
 
     def test_any_two_labels_come_back_as_they_went_in(self):
         model = Perceptron().fit(AND, ["yes", "yes", "yes", "no"])

@@ -3,7 +3,7 @@
 1. A test may say in its own words what is wrong.
 2. The answer may behave as a known mistake does. Only then do we say what the learner meant.
 3. Otherwise we state facts: what Python's error means, what kind of thing came back, and which
-   one edit makes it pass. Failing those, we say which argument is unused.
+   one edit makes it pass. Failing those, we say which argument is unused, or which part is wrong.
 """
 
 import ast
@@ -22,7 +22,7 @@ from .feedback import Mark, Place
 from .grader import INPUTS, Answer, Grader, Verdict, place_at, place_of
 from .guides import Mistake
 from .limits import Outcome, apart, attempt
-from .trials import Trial, kind_of, same_outcome
+from .trials import Trial, agree, kind_of, same_outcome
 
 PATIENCE = 12_000  # lines for one input, in learning how the answer behaves
 SIFTING = 3000  # lines for one small input of an edited answer; its tests take about as many
@@ -56,7 +56,7 @@ def explained(verdict: Verdict, grader: Grader) -> Mark:
         name=mark.name,
         kind=mark.kind,
         place=place,
-        cause=cause or unused_argument(answer, node),
+        cause=cause or sentences(unused_argument(answer, node), wrong_part(cases)) or None,
         evidence=mark.evidence,
         printed=mark.printed,
     )
@@ -188,11 +188,30 @@ def is_filled(value: Any) -> bool:
     return isinstance(value, tuple | list) and len(value) > 0
 
 
-def unused_argument(answer: Answer, node: ast.stmt | None) -> str | None:
+def wrong_part(cases: list[Case]) -> str:
+    """Whether it gives too few or too many items, or records with only a few wrong fields."""
+    runs = [(trial.expected.value.value, got.value.value) for trial, got in cases if got.value]
+    if not all(isinstance(value, tuple | list) for run in runs for value in run):
+        return ""
+    pairs = [pair for wanted, got in runs for pair in zip(wanted, got, strict=False)]
+    too_long = {len(got) > len(wanted) for wanted, got in runs if len(got) != len(wanted)}
+    if pairs and len(too_long) == 1 and all(agree(wanted, got) for wanted, got in pairs):
+        fault = "goes on after the end" if too_long == {True} else "stops too early"
+        return f"What it gives is right as far as both go, but it {fault}."
+    fields = getattr(pairs[0][0], "_fields", ()) if pairs else ()
+    if too_long or not all(is_filled(got) and len(got) == len(fields) for _, got in pairs):
+        return ""
+    wrong = [f for i, f in enumerate(fields) if not all(agree(a[i], b[i]) for a, b in pairs)]
+    if 0 < len(wrong) < len(fields) / 2:
+        return f"In what it yields, all is right but for {' and '.join(wrong)}."
+    return ""
+
+
+def unused_argument(answer: Answer, node: ast.stmt | None) -> str:
     for name in [a.arg for a in ast.walk(node) if isinstance(a, ast.arg)] if node else ():
         if node and name in names_read(answer.exercise.node) - names_read(node):
             return f"Your lines never use the argument `{name}`, and the result depends on it."
-    return None
+    return ""
 
 
 # ── Python's errors in a beginner's words, where Python's own are not plain ──

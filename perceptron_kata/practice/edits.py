@@ -52,14 +52,14 @@ class Function:
         self.variables, read = list(dict.fromkeys(parameters + stored)), names_read(self.tree)
         self.unused = [name for name in self.variables if name not in read and name != "_"]
 
-    def replaced(self, changes: Mapping[ast.expr, str]) -> Edit:
+    def replaced(self, changes: Mapping[ast.expr, str], action: str = "") -> Edit:
         """The edit that gives each of these expressions a new text."""
         lines = [line.encode() for line in self.lines]  # Python counts columns in bytes.
         for node in sorted(changes, key=lambda node: node.col_offset, reverse=True):
             line, new = lines[node.lineno - 1], changes[node].encode()
             new = new if new.startswith(b"*") else b"(" + new + b")"
             lines[node.lineno - 1] = line[: node.col_offset] + new + line[node.end_col_offset :]
-        return Edit(b"\n".join(lines).decode(), node.lineno)
+        return Edit(b"\n".join(lines).decode(), min(node.lineno for node in changes), action)
 
     def with_lines(self, first: int, last: int | None, text: str, action: str) -> Edit:
         return Edit("\n".join([*self.lines[: first - 1], text, *self.lines[last:]]), first, action)
@@ -180,17 +180,30 @@ Rewrite = Callable[[ast.expr, Function], Iterator[str]]
 
 
 def rewritten(function: Function, rewrite: Rewrite) -> Iterator[Edit]:
+    everywhere: dict[tuple[str, str], list[ast.expr]] = {}
     for node in (part for statement in function.statements for part in all_parts_of(statement)):
         if not isinstance(getattr(node, "ctx", None), ast.Store):
-            yield from (function.replaced({node: new}) for new in rewrite(node, function))
+            for new in rewrite(node, function):
+                everywhere.setdefault((unparse(node), new), []).append(node)
+                yield function.replaced({node: new})
+    for (old, new), nodes in everywhere.items():  # One slip is often made twice over.
+        if len(nodes) > 1:
+            action = f"every `{old}` is changed to `{new}`"
+            yield function.replaced(dict.fromkeys(nodes, new), action)
 
 
 def operand(node: ast.expr) -> str:
-    return f"({unparse(node)})"
+    is_whole = isinstance(node, ast.Name | ast.Call | ast.Subscript | ast.Attribute | ast.Constant)
+    return unparse(node) if is_whole else f"({unparse(node)})"
 
 
 def less(node: ast.expr, function: Function) -> Iterator[str]:
-    return map(unparse, parts_of(node))
+    """One of its parts alone, or a call with one argument less."""
+    yield from map(unparse, parts_of(node))
+    if isinstance(node, ast.Call):
+        given = [unparse(argument) for argument in (*node.args, *node.keywords)]
+        for i in range(len(given)):
+            yield f"{unparse(node.func)}({', '.join(given[:i] + given[i + 1 :])})"
 
 
 def regrouped(node: ast.expr, function: Function) -> Iterator[str]:
