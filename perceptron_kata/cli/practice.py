@@ -48,9 +48,8 @@ def next_command(given: Namespace) -> int:
             path = chosen(given.through)
             modules = {*MODULES, REASONING, path[-1].module, *(e.module for e in exercises)}
             exercises = [exercise for exercise in path if exercise.module in modules]
-        report = grade(
-            unzipped(files_at(folder)), exercises, explain="all" if given.json else "first"
-        )
+        work = unzipped(files_at(folder))
+        report = grade(work, exercises, explain="all" if given.json else "first")
         if given.watch and sys.stdout.isatty() and os.name != "nt":
             print("\x1b[H\x1b[2J", end="")  # Clear the screen.
         say(

@@ -129,9 +129,7 @@ def words_for(mark: Mark) -> list[str]:
     if mark.kind == "solved":
         return [f"{mark.name} is solved.", *about_printing([mark])]
     if mark.kind == "missing":
-        advice = (
-            "Run the cell that defines it, mend any error that it shows, and then run this one."
-        )
+        advice = "Run the cell that defines it, mend any error there, and then run this one."
         return wrapped(f"{mark.cause} {advice} {RUN_AGAIN}")
     where = f" Look at line {mark.place.line} of its cell." if mark.place.text else ""
     return [
