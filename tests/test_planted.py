@@ -1,5 +1,7 @@
 """Every known kind of mistake fails its exercise by name, and every right answer passes."""
 
+import ast
+import linecache
 import math
 import re
 
@@ -341,6 +343,7 @@ ERRORS = [  # one for each of the meanings, in their order
     "dot[0]",
     "None + 1",
     "'1' + 1",
+    "math.sqrt(v for v in ())",
     "sum(1)",
     "[]()",
     "range(0.5)",
@@ -358,6 +361,7 @@ ERRORS = [  # one for each of the meanings, in their order
 
 
 ALIKE = {"abs((1,))": "(1,) / 2", "add((1,), ())": "dot((1,), ())", "len(dot)": "dot[0]"}
+ALIKE |= {"[*1]": "sum(1)", "math.sqrt('4')": "math.sqrt(v for v in ())"}
 ALIKE |= {"math.sqrt([1])": "(1,) / 2", "a, b = 1": "sum(1)", "[1][0.5]": "range(0.5)"}
 
 
@@ -394,6 +398,39 @@ def test_an_estimator_that_always_splits_off_a_bias_is_told_what_its_blank_asks(
 def test_where_no_edit_mends_it_the_wrong_part_is_named(monkeypatch, body, words):
     monkeypatch.setattr(causes, "WORK", 0)
     assert words in graded("weinberger", body).cause
+
+
+@pytest.mark.parametrize(
+    ("body", "false_words"),
+    [
+        ("return reversed([*a]) / 7 - 3", "whole tuple or list"),
+        ("raise ValueError('I fear unequal lengths')", "pairs up"),
+    ],
+)
+def test_an_error_is_not_taken_for_one_with_like_words(body, false_words):
+    mark = graded("norm", body)
+    assert mark.kind == "wrong" and false_words not in (mark.cause or "")
+
+
+def test_a_sign_is_not_explained_where_its_line_only_moves():
+    source = "def f():\n    z += 1\n    z =+ 2"
+    node, function = ast.parse(source).body[0], Function(ast.unparse(ast.parse(source)))
+    linecache.cache["moved"] = len(source), None, source.splitlines(keepends=True), "moved"
+    moves = [edit for edit in edits_of(function) if "is moved" in edit.action]
+    assert moves and not any(
+        "plus sign" in causes.told(e, function, node, "moved")[0] for e in moves
+    )
+
+
+def test_no_edit_makes_a_variable_an_exponent():
+    edits = edits_of(Function("def f(n, x):\n    return n * x ** 2"))
+    assert not [edit for edit in edits if re.search(r"\*\* \(*[nx]", edit.source)]
+
+
+@pytest.mark.parametrize(("ending", "is_told"), [("return None", True), ("return 1", False)])
+def test_a_fit_is_said_to_give_none_only_if_it_does(ending, is_told):
+    text = named("Perceptron").reference.replace("return self\n", f"{ending}\n")
+    assert ("fit gives None" in (graded_text("Perceptron", text).cause or "")) == is_told
 
 
 def test_a_global_in_place_of_the_argument_is_found():

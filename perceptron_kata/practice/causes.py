@@ -150,9 +150,11 @@ def told(edit: Edit, function: Function, node: ast.stmt, file: str) -> tuple[str
     """An edit in words, and its line as the learner wrote it."""
     index = len(statements_to(edit.line, function.tree)) - 1
     place = place_at(file, statements_to(math.inf, node)[index].lineno)
+    if edit.action:
+        return f"One edit mends it: it passes every test if {edit.action}.", place
     line = ast.unparse(statements_to(edit.line, ast.parse(edit.source))[-1]).partition("\n")[0]
     lessons = [words for (old, new), words in LESSONS.items() if old in place.text and new in line]
-    action = edit.action or f"this line is changed to `{line}`"
+    action = f"this line is changed to `{line}`"
     return sentences(*lessons, f"One edit mends it: it passes every test if {action}."), place
 
 
@@ -227,7 +229,7 @@ MEANINGS = {  # by what the error's message matches
     ),
     "can't multiply sequence": "* repeats a tuple or a list, and does not multiply its entries.",
     r"unsupported operand type\(s\) for \^": NO_POWER,
-    "(operand type|must be real number).*(tuple|list)": (
+    r"(operand type|must be real number).*\b(tuple|list)\b": (
         "This works on numbers, and here it gets a whole tuple or list."
     ),
     r"'(\w*iterator|generator|zip|map|enumerate)' (has no len|object is not subscriptable)": (
@@ -238,7 +240,8 @@ MEANINGS = {  # by what the error's message matches
     ),
     "'NoneType'": "A value here is None. A function with no result gives that, as .append does.",
     "'str'|concatenate str": "A string stands here. A number has no quotation marks around it.",
-    "'(int|float)' (object is not (iterable|subscriptable)|has no len)|non-iterable (int|float)": (
+    "bad operand type|must be real number": "A number is needed here, and it gets something else.",
+    "'(int|float)' (object is not (iter|subscript)|has no len)|iterable(, not)? (int|float)": (
         "A single number stands here, where a tuple or a list is needed."
     ),
     "object is not callable": "Brackets here call something that is no function.",
@@ -251,7 +254,9 @@ MEANINGS = {  # by what the error's message matches
     "expected a (positive|nonneg)": "This takes a root or a logarithm of a number that has none.",
     "iterable argument is empty": f"min or max gets nothing to choose from here. {ONCE}",
     "maximum recursion depth": "This call leads back to itself, without end.",
-    r"unequal length|zip\(\) argument 2 is": "This line pairs up two sequences of unequal length.",
+    r"vectors of unequal length: \d|zip\(\) argument 2 is (shorter|longer)": (
+        "This line pairs up two sequences of unequal length."
+    ),
     "EOF when reading": "input() has nobody to ask. The values come in as the arguments.",
 }
 

@@ -88,9 +88,9 @@ def parts_of(node: ast.AST) -> list[ast.expr]:
     parts = []
     for child in ast.iter_child_nodes(node):
         is_called = isinstance(child, ast.Name) and child is getattr(node, "func", None)
-        if is_called or isinstance(child, ast.comprehension | ast.keyword | ast.Starred):
+        if isinstance(child, ast.comprehension | ast.keyword | ast.Starred):
             parts += parts_of(child)
-        elif isinstance(child, ast.expr) and not isinstance(child, ast.JoinedStr):
+        elif isinstance(child, ast.expr) and not isinstance(child, ast.JoinedStr) and not is_called:
             parts.append(child)
     return parts
 
@@ -214,9 +214,9 @@ def regrouped(node: ast.expr, function: Function) -> Iterator[str]:
             inside = " ".join(terms[i : j + 1])
             if terms[i - 1] != "**" or not re.search("[A-Za-z]", inside):  # No exponent may grow.
                 yield " ".join([*terms[:i], f"({inside})", *terms[j + 1 :]])
-        if isinstance(node.op, ast.Mult):  # The factor may belong to one term only.
-            *first, last = terms_of(node.right)
-            yield f"{' '.join(first)} {left} * {last}"
+        *first, last = terms_of(node.right)
+        if isinstance(node.op, ast.Mult) and first and first[-1] != "**":
+            yield f"{' '.join(first)} {left} * {last}"  # a factor of one term only
         if isinstance(node.right, ast.Constant):
             yield from (f"{left} ** 2", f"{left} ** 0.5", f"{left} + ({right},)")
         yield from (f"add({left}, {right})", f"scale({left}, {right})")
